@@ -1,0 +1,23 @@
+# Flags for everything that is compiled to WebAssembly, libraries included.
+add_compile_options(-msimd128 -fwasm-exceptions)
+add_link_options(-msimd128 -fwasm-exceptions -sALLOW_MEMORY_GROWTH -Wno-version-check
+  # The default stack, 64 kB, overflows silently.
+  -sSTACK_SIZE=1MB
+  # A kernel that wasm-opt inlines into a long-running caller stays in the engine's baseline compiler, 3× slower.
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=19)
+if(MRF_THREADS)
+  add_compile_options(-pthread)
+  add_link_options(-pthread -Wno-pthreads-mem-growth -sDEFAULT_PTHREAD_STACK_SIZE=1MB)
+endif()
+
+# An Embind module in build/FOLDER: NAME-threads.mjs or NAME-single.mjs. One binary cannot run both ways.
+function(mrf_module name folder)
+  add_executable(${name} ${ARGN})
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME ${name}-$<IF:$<BOOL:${MRF_THREADS}>,threads,single> SUFFIX .mjs
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/build/${folder})
+  target_link_options(${name} PRIVATE -lembind --no-entry -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0)
+  if(MRF_THREADS)
+    # Workers start only after the main thread yields, so the loader says up front how many there will be.
+    target_link_options(${name} PRIVATE "-sPTHREAD_POOL_SIZE=Module.workers")
+  endif()
+endfunction()

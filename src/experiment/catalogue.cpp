@@ -1,0 +1,84 @@
+#include "experiment/catalogue.h"
+
+#include <fmt/ranges.h>
+
+#include "base/error.h"
+#include "base/text.h"
+
+// Declares a function that another file defines, and calls it, so that an entry takes one line.
+#define MRF_ENTRY(Type, Define) \
+  [] {                          \
+    extern Type Define();       \
+    return Define();            \
+  }()
+
+namespace mrf {
+namespace {
+
+template <class Entries>
+const auto& Find(const Entries& entries, std::string_view name, std::string_view what) {
+  std::vector<std::string_view> names;
+  for (const auto& entry : entries) {
+    if (entry.name == name) return entry;
+    names.push_back(entry.name);
+  }
+  throw InputError("there is no {} {}; choose from {}", what, Quote(name), fmt::join(names, ", "));
+}
+
+SolverType AsAuto(SolverType solver) {
+  solver.name = "auto";
+  solver.title = "Automatic";
+  return solver;
+}
+
+}  // namespace
+
+const std::vector<ProblemType>& Problems() {
+  static const std::vector<ProblemType> kProblems{
+      MRF_ENTRY(ProblemType, TableProblem),
+      MRF_ENTRY(ProblemType, StereoProblem),
+      MRF_ENTRY(ProblemType, RestoreProblem),
+      MRF_ENTRY(ProblemType, GridProblem),
+  };
+  return kProblems;
+}
+
+const std::vector<SolverType>& Solvers() {
+  static const std::vector<SolverType> kSolvers{
+      AsAuto(MRF_ENTRY(SolverType, GridBeliefPropagation)),
+      MRF_ENTRY(SolverType, GridBeliefPropagation),
+      MRF_ENTRY(SolverType, GridAnnealing),
+      AsAuto(MRF_ENTRY(SolverType, GraphEnumeration)),
+      MRF_ENTRY(SolverType, GraphEnumeration),
+  };
+  return kSolvers;
+}
+
+std::vector<const SolverType*> SolversFor(ModelKind kind) {
+  std::vector<const SolverType*> fitting;
+  for (const SolverType& solver : Solvers()) {
+    if (solver.model_kind == kind) fitting.push_back(&solver);
+  }
+  return fitting;
+}
+
+const ProblemType& FindProblem(std::string_view name) { return Find(Problems(), name, "problem"); }
+
+const Preset& FindPreset(const ProblemType& problem, std::string_view name) {
+  return Find(problem.presets, name, problem.name + " preset");
+}
+
+const SolverType& FindSolver(std::string_view name, const ProblemType& problem) {
+  std::vector<std::string_view> names;
+  for (const SolverType* solver : SolversFor(problem.model_kind)) {
+    if (solver->name == name) return *solver;
+    names.push_back(solver->name);
+  }
+  throw InputError("{} has no solver {}; choose from {}", problem.name, Quote(name), fmt::join(names, ", "));
+}
+
+std::string Objection(const SolverType& solver, const Model& model) {
+  return solver.objection ? solver.objection(model) : "";
+}
+
+}  // namespace mrf

@@ -1,0 +1,71 @@
+// A recipe being run: the problem, its solver, the energy so far, and the means to go back.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "experiment/checkpoints.h"
+#include "experiment/snapshot.h"
+
+namespace mrf {
+
+enum class Tracing {
+  kNone,
+  kEveryIteration,
+  kForPlot,  // each of the first sweeps, then fewer and fewer iterations
+};
+
+struct ExperimentOptions {
+  std::shared_ptr<ThreadPool> pool;
+  Tracing tracing = Tracing::kNone;
+  size_t checkpoint_bytes = 0;
+};
+
+class Experiment {
+ public:
+  // Throws InputError. The solver's memory is not taken until it is first needed.
+  Experiment(const Recipe& recipe, ExperimentOptions options);
+
+  const Recipe& recipe() const { return recipe_; }
+  const Problem& problem() const { return *problem_; }
+  const Solver& solver();
+
+  void Advance(int64_t steps);
+  // To the end of the present step, sweep or iteration.
+  void Advance(Unit unit) { Advance(solver().StepsLeft(unit)); }
+  // To the start of the present one, or of the one before if it has not begun.
+  void Back(Unit unit);
+  void Seek(int64_t step);
+  // Until the solver stops, or an iteration ends at or below `stop_energy`. `report` is called after each iteration.
+  void Run(std::optional<double> stop_energy = {}, const std::function<void(const Cursor&)>& report = {});
+
+  // With a probe, the snapshot also has the explanations and the joint table.
+  Snapshot Snap(const std::optional<Probe>& probe = {});
+
+ private:
+  // The answer at the present step, which costs about a sweep to find.
+  struct Measurement {
+    Answer answer;
+    TracePoint point;
+  };
+  const Measurement& Measure();
+  void AdvanceWithinSweep(int64_t steps);
+  bool IsTraced(const Cursor& cursor) const;
+
+  Recipe recipe_;
+  ExperimentOptions options_;
+  const SolverType* solver_type_;
+  std::shared_ptr<const Problem> problem_;
+  std::unique_ptr<Solver> solver_;
+  std::optional<Measurement> measured_;
+  std::optional<int64_t> reached_stop_energy_;  // the step at which it did
+  double seconds_ = 0;
+  std::vector<TracePoint> trace_;
+  std::vector<Cursor> sweep_starts_;
+  Checkpoints checkpoints_;
+  std::shared_ptr<const JointTable> joint_;
+};
+
+}  // namespace mrf

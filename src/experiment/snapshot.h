@@ -1,0 +1,50 @@
+// An experiment at one step, with all that a front end shows. It never changes, so any thread may read it.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "experiment/recipe.h"
+#include "model/joint_table.h"
+#include "solvers/solver_type.h"
+
+namespace mrf {
+
+struct TracePoint {
+  int64_t step = 0;
+  double iteration = 0;
+  double seconds = 0;
+  Energy energy;          // of the labelling that the solver would return
+  Energy current_energy;  // of the one that it stands on
+  std::optional<double> lower_bound;
+};
+
+struct Snapshot {
+  Recipe recipe;  // resolved
+  std::shared_ptr<const Problem> problem;
+  const SolverType* solver = nullptr;
+
+  Cursor cursor;
+  std::vector<Sweep> sweeps;
+  std::string stop_reason;
+  size_t state_bytes = 0;
+
+  Answer answer;
+  TracePoint now;
+  std::vector<Score> scores;
+  std::vector<TracePoint> trace;
+  Explanation next_step;
+  Explanation pixel;
+  std::shared_ptr<const JointTable> joint;  // for a table model that is small enough
+
+  const Labelling& shown_labels() const { return answer.current ? *answer.current : answer.labels; }
+};
+
+// The object that `mrf run --json` prints and the JavaScript API returns.
+std::string DescribeResult(const Snapshot& snapshot);
+std::string DescribeExplanation(const Explanation& explanation);
+std::string TraceCsv(const std::vector<TracePoint>& trace);
+
+}  // namespace mrf

@@ -1,0 +1,55 @@
+#include "model/factor_graph.h"
+
+#include <array>
+#include <string_view>
+
+#include "base/math.h"
+
+namespace mrf {
+
+double FactorGraph::TableSize(const std::vector<int>& scope) const {
+  double entries = 1;
+  for (const int variable : scope) entries *= Labels(variable);
+  return entries;
+}
+
+double FactorGraph::StateCount() const {
+  double count = 1;
+  for (const Variable& variable : variables) count *= variable.labels;
+  return count;
+}
+
+Labelling FactorGraph::State(int64_t number) const {
+  Labelling state(size());
+  for (int variable = size() - 1; variable >= 0; --variable) {
+    state[variable] = static_cast<Label>(number % Labels(variable));
+    number /= Labels(variable);
+  }
+  return state;
+}
+
+size_t FactorGraph::Entry(const Factor& factor, const Labelling& state) const {
+  size_t entry = 0;
+  for (const int variable : factor.scope) entry = entry * Labels(variable) + state[variable];
+  return entry;
+}
+
+Energy FactorGraph::Evaluate(const Labelling& state) const {
+  Energy energy;
+  for (const Factor& factor : factors) {
+    (factor.is_likelihood ? energy.likelihood : energy.prior) += factor.energies[Entry(factor, state)];
+  }
+  for (const Observation& seen : evidence) {
+    if (state[seen.variable] != seen.label) energy.likelihood = kInfinity;
+  }
+  return energy;
+}
+
+std::string DefaultVariableName(int variable) {
+  constexpr std::array<std::string_view, 10> kSubscripts{"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"};
+  std::string name = "y";
+  for (const char digit : std::to_string(variable + 1)) name += kSubscripts[digit - '0'];
+  return name;
+}
+
+}  // namespace mrf

@@ -1,0 +1,38 @@
+#include "solvers/explanation.h"
+
+#include <fmt/format.h>
+
+namespace mrf {
+
+std::string PixelName(Pixel pixel) { return fmt::format("({}, {})", pixel.x, pixel.y); }
+
+std::vector<double> UnaryCosts(const GridMrf& model, Pixel pixel) {
+  std::vector<double> costs(model.labels);
+  for (int label = 0; label < model.labels; ++label) costs[label] = model.Unary(model.Index(pixel), label);
+  return costs;
+}
+
+int Cheapest(const std::vector<double>& costs) {
+  return static_cast<int>(std::ranges::min_element(costs) - costs.begin());
+}
+
+Explanation ExplainLocalEnergy(const GridMrf& model, const Labelling& labelling, Pixel pixel) {
+  const std::vector<double> unary = UnaryCosts(model, pixel);
+  std::vector<double> pairs(model.labels);
+  std::vector<double> sum(model.labels);
+  for (int label = 0; label < model.labels; ++label) {
+    for (int direction = 0; direction < model.neighbours; ++direction) {
+      if (!model.HasEdge(pixel, direction)) continue;
+      pairs[label] += model.Pair(pixel, direction, label, labelling[model.Index(Neighbour(pixel, direction))]);
+    }
+    sum[label] = unary[label] + pairs[label];
+  }
+  const int own = labelling[model.Index(pixel)];
+  return {.title = "Pixel " + PixelName(pixel),
+          .lines = {{.name = "unary", .values = unary, .marked = own},
+                    {.name = "+ pair costs", .values = pairs, .marked = own},
+                    {.name = "= local energy", .values = sum, .marked = own, .is_result = true}},
+          .from = pixel};
+}
+
+}  // namespace mrf

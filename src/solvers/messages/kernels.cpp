@@ -1,0 +1,154 @@
+#include "solvers/messages/kernels.h"
+
+#include <tuple>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "solvers/messages/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "solvers/messages/envelope-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mrf::HWY_NAMESPACE {
+namespace {
+
+// The unary and kCount messages of each cell in turn.
+template <class T, int kCount>
+class Terms {
+ public:
+  HWY_INLINE Terms(const Cells<T>& cells, int labels) : stride_(cells.sign * labels * kLanes<T>) {
+    terms_[0] = cells.in[kUnaryInput];
+    for (int i = 0; i < kCount; ++i) terms_[i + 1] = cells.in[kMessageInputs + i];
+  }
+
+  HWY_INLINE Vector<T> Sum(int cell, int label) const {
+    const ptrdiff_t at = cell * stride_ + label * kLanes<T>;
+    Vector<T> sum = Get(terms_[0] + at, 0);
+    for (int i = 1; i <= kCount; ++i) sum = Plus(sum, Get(terms_[i] + at, 0));
+    return sum;
+  }
+  HWY_INLINE ptrdiff_t stride() const { return stride_; }
+
+ private:
+  std::array<const T*, kCount + 1> terms_{};
+  ptrdiff_t stride_;
+};
+
+// out = fresh + damping·(old − fresh). Narrow lanes round towards the fresh message, so they reach it in the end.
+template <class T>
+HWY_INLINE void Damp(int labels, double damping, const T* fresh, const T* old, T* out) {
+  const Tag<T> d;
+  for (int label = 0; label < labels; ++label) {
+    const auto a = Get(fresh, label);
+    const auto b = Get(old, label);
+    if constexpr (hwy::IsFloat<T>()) {
+      Put(out, label, hn::Add(a, hn::Mul(hn::Set(d, static_cast<T>(damping)), hn::Sub(b, a))));
+    } else {
+      const auto share = hn::Set(d, static_cast<T>(damping * 65536));
+      const auto raised = hn::Add(a, hn::MulHigh(hn::SaturatedSub(b, a), share));
+      Put(out, label, hn::Sub(raised, hn::MulHigh(hn::SaturatedSub(a, b), share)));
+    }
+  }
+}
+
+template <class T, int kNeighbours>
+HWY_NOINLINE void SendWith(const LanePrior<T>& prior, const SendOptions& options, const Cells<T>& cells) {
+  const int labels = prior.labels;
+  const Terms<T, kNeighbours - 1> terms(cells, labels);
+  const MessageMaker<T> maker(prior, cells.scratch + labels * kLanes<T>);
+  T* HWY_RESTRICT h = maker.h();
+  for (int cell = 0; cell < cells.count; ++cell) {
+    auto least = Top<T>();
+    for (int label = 0; label < labels; ++label) {
+      const auto sum = terms.Sum(cell, label);
+      Put(h, label, sum);
+      least = hn::Min(least, sum);
+    }
+    const int column = cell * cells.sign;
+    const auto weight = Get(cells.in[kWeightsInput], column * kNeighbours + options.direction);
+    T* out = cells.out[0] + cell * terms.stride();
+    const bool damped = options.damping > 0;
+    maker.Make(least, weight, {cells.origin.x + column, cells.origin.y}, options.direction, damped ? cells.scratch : out);
+    if (damped) {
+      Damp(labels, options.damping, cells.scratch, cells.in[kMessageInputs + kNeighbours - 1] + cell * terms.stride(), out);
+    }
+  }
+}
+
+template <class T>
+void Send(const LanePrior<T>& prior, const SendOptions& options, const Cells<T>& cells) {
+  options.neighbours == 4 ? SendWith<T, 4>(prior, options, cells) : SendWith<T, 8>(prior, options, cells);
+}
+
+template <class T, int kNeighbours>
+HWY_NOINLINE void DecideWith(int labels, const Cells<T>& cells) {
+  const Tag<T> d;
+  const Terms<T, kNeighbours> terms(cells, labels);
+  for (int cell = 0; cell < cells.count; ++cell) {
+    auto least = terms.Sum(cell, 0);
+    auto winner = hn::Zero(d);
+    auto candidate = hn::Zero(d);
+    for (int label = 1; label < labels; ++label) {
+      candidate = hn::Add(candidate, hn::Set(d, T{1}));
+      const auto lower = hn::Min(least, terms.Sum(cell, label));
+      winner = hn::Max(winner, hn::IfThenZeroElse(hn::Eq(lower, least), candidate));
+      least = lower;
+    }
+    Put(cells.out[0], cell * cells.sign, winner);
+  }
+}
+
+template <class T>
+void Decide(int labels, int neighbours, const Cells<T>& cells) {
+  neighbours == 4 ? DecideWith<T, 4>(labels, cells) : DecideWith<T, 8>(labels, cells);
+}
+
+template <class T>
+HWY_NOINLINE void Shift(bool up, const T* near, const T* far, int count, T* HWY_RESTRICT out) {
+  const Tag<T> d;
+  constexpr ptrdiff_t kLast = kLanes<T> - 1;
+  if constexpr (kLast == 0) {
+    std::copy_n(far, count, out);
+  } else if (up) {
+    const auto freed = hn::FirstN(d, 1);
+    for (int i = 0; i < count; ++i) {
+      Put(out, i, hn::Or(hn::Slide1Up(d, Get(near, i)), hn::IfThenElseZero(freed, hn::Set(d, far[i * kLanes<T> + kLast]))));
+    }
+  } else {
+    const auto kept = hn::FirstN(d, kLast);
+    for (int i = 0; i < count; ++i) {
+      Put(out, i, hn::Or(hn::Slide1Down(d, Get(near, i)), hn::IfThenZeroElse(kept, hn::Set(d, far[i * kLanes<T>]))));
+    }
+  }
+}
+
+template <class T>
+Kernels<T> KernelsFor() {
+  return {.lanes = kLanes<T>, .shift = Shift<T>, .send = Send<T>, .decide = Decide<T>};
+}
+
+std::tuple<Kernels<uint16_t>, Kernels<float>, Kernels<double>> AllKernels() {
+  return {KernelsFor<uint16_t>(), KernelsFor<float>(), KernelsFor<double>()};
+}
+
+}  // namespace
+}  // namespace mrf::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mrf {
+
+HWY_EXPORT(AllKernels);
+
+template <class T>
+Kernels<T> GetKernels() {
+  return std::get<Kernels<T>>(HWY_DYNAMIC_DISPATCH(AllKernels)());
+}
+
+template Kernels<uint16_t> GetKernels();
+template Kernels<float> GetKernels();
+template Kernels<double> GetKernels();
+
+}  // namespace mrf
+#endif

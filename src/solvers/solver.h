@@ -1,0 +1,101 @@
+// A solver is copyable state and a cursor. Advancing by a and then b steps equals advancing by a + b, bit for bit, at
+// any thread count and in every build.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/thread_pool.h"
+#include "model/model.h"
+#include "solvers/explanation.h"
+
+namespace mrf {
+
+enum class Unit { kStep, kSweep, kIteration };
+
+struct Sweep {
+  std::string name;
+  int64_t steps = 0;
+};
+
+// Counts of what is complete.
+struct Cursor {
+  int64_t step = 0;
+  int64_t sweeps = 0;
+  int iteration = 0;
+  int sweep = 0;       // within the iteration
+  int64_t offset = 0;  // steps within the sweep
+
+  bool between_iterations() const { return sweep == 0 && offset == 0; }
+  bool operator==(const Cursor&) const = default;
+};
+
+struct Answer {
+  Labelling labels;
+  // Where the solver stands now, if it returns a better labelling that it saw earlier.
+  std::optional<Labelling> current;
+  std::string stage;  // a few words on what the labels show, if there is something to say
+  std::optional<double> lower_bound;
+  std::optional<double> log_z;
+  std::vector<std::vector<double>> marginals;
+};
+
+struct SolverContext {
+  std::shared_ptr<ThreadPool> pool;
+  uint64_t seed = 0;
+};
+
+class Solver {
+ public:
+  virtual ~Solver() = default;
+  Solver& operator=(const Solver&) = delete;
+
+  // Stops early if the solver finishes.
+  void Advance(int64_t steps);
+  // To the end of the present step, sweep or iteration. 0 once finished.
+  int64_t StepsLeft(Unit unit) const;
+
+  const Cursor& cursor() const { return cursor_; }
+  // The sweeps of the present iteration.
+  const std::vector<Sweep>& sweeps() const { return sweeps_; }
+  // Empty while there is more to do.
+  const std::string& stop_reason() const { return stop_reason_; }
+  bool finished() const { return !stop_reason_.empty(); }
+
+  virtual Answer answer() const = 0;
+  // The arithmetic of the next step. Only for a solver that has not finished.
+  virtual Explanation Explain(const Probe& probe) const = 0;
+  // What the solver knows about one pixel of a grid.
+  virtual Explanation Inspect(Pixel /*pixel*/) const { return {}; }
+  virtual std::unique_ptr<Solver> Clone() const = 0;
+  // The whole working state, including what clones share.
+  virtual size_t bytes() const = 0;
+
+ protected:
+  Solver(SolverContext context, int iteration_limit);
+  Solver(const Solver&) = default;
+
+  // Takes steps [begin, end) of the sweep at the cursor.
+  virtual void Run(int64_t begin, int64_t end) = 0;
+  // Called when the cursor has moved on to the next iteration.
+  virtual void EndIteration() {}
+
+  // Sets the sweeps of the iterations to come, each of at least one step. With none, there is nothing to solve.
+  void Plan(std::vector<Sweep> sweeps);
+  void Finish(std::string reason) { stop_reason_ = std::move(reason); }
+
+  const SolverContext& context() const { return context_; }
+  ThreadPool& pool() const { return *context_.pool; }
+
+ private:
+  SolverContext context_;
+  int iteration_limit_;
+  Cursor cursor_;
+  std::vector<Sweep> sweeps_;
+  std::string stop_reason_;
+};
+
+}  // namespace mrf

@@ -1,0 +1,48 @@
+#include "ui/energy_panel.h"
+
+#include "base/text.h"
+#include "ui/plot.h"
+
+namespace mrf {
+namespace {
+
+// The figures flow along the line, and wrap when it is full.
+void Figure(Ui& ui, const std::string& sign, const std::string& name, const std::string& value, ImU32 colour, const std::string& help) {
+  const TextStyle name_style{colour, kSmallSize + 1};
+  const TextStyle value_style{colour, kSmallSize + 1, true};
+  const std::string lead = sign + name + " ";
+  const float width = TextWidth(ui, lead, name_style) + TextWidth(ui, value, value_style);
+  if (name != "Energy") {
+    ImGui::SameLine(0, sign.empty() ? 16 : 5);
+    if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
+  }
+  const ImRect box = Reserve(width, 16);
+  DrawText(ui, box, kAlignLeft, lead, name_style);
+  DrawText(ui, box, kAlignRight, value, value_style);
+  ui.mirror.Add({.role = "status", .label = name, .value = value, .help = help});
+  Help(ui, help);
+}
+
+}  // namespace
+
+void EnergyPlot(Ui& ui, const Snapshot& snapshot, float height) {
+  const Theme& theme = ui.theme;
+  const float top = ImGui::GetCursorPosY();
+  const Energy& energy = snapshot.now.current_energy;
+  Figure(ui, "", "Energy", FormatNumber(energy.total(), 5), theme.text, "The energy of the labelling on show. Lower is more probable.");
+  Figure(ui, "= ", "likelihood", FormatNumber(energy.likelihood, 5), theme.likelihood, "How much the labels disagree with the data.");
+  Figure(ui, "+ ", "prior", FormatNumber(energy.prior, 5), theme.prior, "How much neighbours disagree with each other.");
+  if (snapshot.answer.current) {
+    Figure(ui, "", "best", FormatNumber(snapshot.now.energy.total(), 5), theme.muted, "The least energy seen, which is the answer.");
+  }
+
+  PlotSpec plot{.x_label = "iteration", .y_label = "energy", .series = {{theme.prior}, {theme.likelihood}, {theme.text, {}, 2}}};
+  for (const TracePoint& point : snapshot.trace) {
+    plot.series[0].points.push_back({point.iteration, point.current_energy.prior});
+    plot.series[1].points.push_back({point.iteration, point.current_energy.likelihood});
+    plot.series[2].points.push_back({point.iteration, point.current_energy.total()});
+  }
+  Plot(ui, plot, height - (ImGui::GetCursorPosY() - top));
+}
+
+}  // namespace mrf

@@ -1,0 +1,113 @@
+#include "ui/table/factor_tables.h"
+
+#include <fmt/ranges.h>
+
+#include "base/math.h"
+#include "base/text.h"
+#include "ui/controls.h"
+
+namespace mrf {
+namespace {
+
+constexpr ImVec2 kCell{62, kControlHeight + 4};
+constexpr float kHeaderHeight = 40;
+constexpr ImVec2 kTableGap{22, 10};
+
+// The last variable runs along the columns and the others down the rows. A lone variable runs down the rows.
+struct TableShape {
+  TableShape(const Ui& ui, const FactorGraph& graph, const Factor& factor)
+      : columns(factor.scope.size() > 1 ? graph.Labels(factor.scope.back()) : 1),
+        rows(static_cast<int>(factor.energies.size()) / columns),
+        row_variables(factor.scope.begin(), factor.scope.end() - (factor.scope.size() > 1 ? 1 : 0)),
+        margin(ImTrunc(TextWidth(ui, RowName(graph, rows - 1), {.size = kSmallSize})) + kGap) {}
+
+  std::string RowName(const FactorGraph& graph, int row) const {
+    std::vector<std::string> parts(row_variables.size());
+    for (size_t i = parts.size(); i-- > 0; row /= graph.Labels(row_variables[i])) {
+      parts[i] = fmt::format("{} = {}", graph.variables[row_variables[i]].name, row % graph.Labels(row_variables[i]));
+    }
+    return fmt::format("{}", fmt::join(parts, ", "));
+  }
+  ImVec2 Size() const { return ImVec2(margin, kHeaderHeight) + kCell * ImVec2(static_cast<float>(columns), static_cast<float>(rows)); }
+
+  int columns;
+  int rows;
+  std::vector<int> row_variables;
+  float margin;
+};
+
+// The cells along one axis that can be seen, of `count` that start at `origin`.
+std::pair<int, int> Visible(float origin, float pitch, int count, float low, float high) {
+  constexpr int kAlwaysDrawn = 4;  // so that Tab can reach them
+  return {std::clamp(static_cast<int>((low - origin) / pitch) - kAlwaysDrawn, 0, count),
+          std::clamp(static_cast<int>((high - origin) / pitch) + kAlwaysDrawn, 0, count)};
+}
+
+std::optional<EntryEdit> DrawTable(Ui& ui, const FactorGraph& graph, size_t index, const TableShape& shape, ImVec2 corner,
+                                   const TableView& view, const Labelling& state) {
+  const Factor& factor = graph.factors[index];
+  const TextStyle small{ui.theme.muted, kSmallSize};
+  const std::string name = FactorName(graph, factor, view.shows_potentials);
+  const TextStyle title{ColourOf(ui, factor), kBodySize, true};
+  const ImRect heading(corner, corner + ImVec2(shape.Size().x + kTableGap.x - 4, 20));
+  DrawText(ui, heading, kAlignLeft, name, title);
+  DrawText(ui, {heading.Min + ImVec2(TextWidth(ui, name, title) + 6, 1), heading.Max}, kAlignLeft,
+           factor.is_likelihood ? "likelihood" : "prior", {title.colour, kSmallSize});
+
+  const ImVec2 origin = corner + ImVec2(shape.margin, kHeaderHeight);
+  const ImRect clip = ImGui::GetCurrentWindow()->ClipRect;
+  const auto [first_row, last_row] = Visible(origin.y, kCell.y, shape.rows, clip.Min.y, clip.Max.y);
+  const auto [first_column, last_column] = Visible(origin.x, kCell.x, shape.columns, clip.Min.x, clip.Max.x);
+  const size_t used = graph.Entry(factor, state);
+  std::optional<EntryEdit> edit;
+  for (int row = first_row; row < last_row; ++row) {
+    for (int column = first_column; column < last_column; ++column) {
+      const ImVec2 cell = origin + kCell * ImVec2(static_cast<float>(column), static_cast<float>(row));
+      std::string where = shape.RowName(graph, row);
+      if (column == 0) DrawText(ui, {cell - ImVec2(shape.margin, 0), cell + ImVec2(0, kControlHeight)}, kAlignLeft, where, small);
+      if (factor.scope.size() > 1) {
+        const std::string across = fmt::format("{} = {}", graph.variables[factor.scope.back()].name, column);
+        if (row == 0) DrawText(ui, {cell - ImVec2(0, 20), cell + ImVec2(kCell.x - 4, 0)}, kAlignCentre, across, small);
+        where += ", " + across;
+      }
+      const size_t entry = static_cast<size_t>(row) * shape.columns + column;
+      const double energy = factor.energies[entry];
+      ImGui::SetCursorScreenPos(cell);
+      const auto event = TextField(ui, {.label = fmt::format("{}({})", view.shows_potentials ? "ψ" : "E", where),
+                                        .help = view.shows_potentials ? "A potential, exp(−energy). 0 forbids these labels."
+                                                                      : "An energy. Type inf to forbid these labels.",
+                                        .text = EditableNumber(view.shows_potentials ? Exp(-energy) : energy, 4),
+                                        .width = kCell.x - 4,
+                                        .highlight = entry == used ? title.colour : 0});
+      if (event) edit = {index, entry, *event};
+    }
+  }
+  return edit;
+}
+
+}  // namespace
+
+std::optional<EntryEdit> FactorTables(Ui& ui, const FactorGraph& graph, const TableView& view, const Labelling& state) {
+  const ImVec2 start = ImGui::GetCursorScreenPos();
+  const float width = ImGui::GetContentRegionAvail().x;
+  std::optional<EntryEdit> edit;
+  ImVec2 at;
+  ImVec2 extent;
+  for (size_t index = 0; index < graph.factors.size(); ++index) {
+    const TableShape shape(ui, graph, graph.factors[index]);
+    if (at.x > 0 && at.x + shape.Size().x > width) at = {0, extent.y + kTableGap.y};
+    ImGui::PushID(static_cast<int>(index));
+    constexpr size_t kAlwaysDrawn = 12;
+    if (index < kAlwaysDrawn || ImGui::IsRectVisible(start + at, start + at + shape.Size())) {
+      if (auto edited = DrawTable(ui, graph, index, shape, start + at, view, state)) edit = std::move(edited);
+    }
+    ImGui::PopID();
+    extent = ImMax(extent, at + shape.Size());
+    at.x += shape.Size().x + kTableGap.x;
+  }
+  ImGui::SetCursorScreenPos(start);
+  ImGui::Dummy(extent);
+  return edit;
+}
+
+}  // namespace mrf

@@ -1,0 +1,1 @@
+export default function runCommand(settings: { arguments: string[]; workers: number }): Promise<void>;
