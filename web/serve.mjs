@@ -29,7 +29,10 @@ export function serve(folder, { port = 0, isolated = true } = {}) {
       response.writeHead(200, {
         "Content-Type": TYPES[extname(name)] ?? "application/octet-stream",
         "Cache-Control": "no-cache",
-        ...(isolated && { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" }),
+        ...(isolated && {
+          "Cross-Origin-Opener-Policy": "same-origin",
+          "Cross-Origin-Embedder-Policy": "require-corp",
+        }),
       });
       response.end(body);
     } catch {
@@ -46,6 +49,8 @@ export function serve(folder, { port = 0, isolated = true } = {}) {
 
 if (import.meta.main) {
   const [folder, port] = process.argv.slice(2);
-  const { url } = await (port ? serve(folder, { port: Number(port) }) : serve(folder, { port: 8080 }).catch(() => serve(folder)));
+  const { url } = await (port
+    ? serve(folder, { port: Number(port) })
+    : serve(folder, { port: 8080 }).catch(() => serve(folder)));
   console.log(`MRF Playground is at ${url}`);
 }

@@ -98,7 +98,9 @@ class Page final : public Host {
   }
 
   void DrawPicture(ImDrawList& list, PictureDraw picture) override { renderer_->Queue(list, std::move(picture)); }
-  void PickFiles(const std::string& key, bool pictures_only) override { browser_.call<void>("pickFiles", key, pictures_only); }
+  void PickFiles(const std::string& key, bool pictures_only) override {
+    browser_.call<void>("pickFiles", key, pictures_only);
+  }
 
  private:
   void StartGraphics() {

@@ -50,7 +50,8 @@ Array Array::Pack(std::vector<int64_t> shape, const std::function<void(size_t, s
 }
 
 Array Array::Pack(std::vector<int64_t> shape, const std::vector<double>& values) {
-  return Pack(std::move(shape), [&](size_t begin, size_t count, double* out) { std::copy_n(&values[begin], count, out); });
+  return Pack(std::move(shape),
+              [&](size_t begin, size_t count, double* out) { std::copy_n(&values[begin], count, out); });
 }
 
 }  // namespace mrf

@@ -28,7 +28,8 @@ Value CheckValue(const OptionSpec& spec, const Value& value) {
   const std::string text = ToText(value);
   switch (spec.kind) {
     case OptionKind::kFlag:
-      if (text != "true" && text != "false") throw InputError("{} must be true or false, not {}", spec.key, Quote(text));
+      if (text != "true" && text != "false")
+        throw InputError("{} must be true or false, not {}", spec.key, Quote(text));
       return text == "true";
     case OptionKind::kInteger:
     case OptionKind::kReal:

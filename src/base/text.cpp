@@ -40,7 +40,8 @@ std::string FormatNumber(double value, int digits) {
 
 std::string EditableNumber(double value, int digits) {
   if (value == kInfinity) return "∞";
-  return std::abs(value) < 1e9 && value == std::floor(value) ? fmt::format("{:.0f}", value) : fmt::format("{:.{}g}", value, digits);
+  return std::abs(value) < 1e9 && value == std::floor(value) ? fmt::format("{:.0f}", value)
+                                                             : fmt::format("{:.{}g}", value, digits);
 }
 
 std::string FormatCount(int64_t count) { return fmt::format("{}", fmt::group_digits(count)); }

@@ -37,7 +37,8 @@ std::shared_ptr<ThreadPool> SharedPool(int threads) {
 // `request` is JSON with problem, preset, solver, seed and options; `inputs` is an array of {key, bytes}.
 Recipe ToRecipe(const std::string& request, const val& inputs) {
   Recipe recipe = ReadJson(request, [](const Json& json) {
-    Recipe read{.problem = json.at("problem"), .preset = json.value("preset", ""), .solver = json.value("solver", "auto")};
+    Recipe read{
+        .problem = json.at("problem"), .preset = json.value("preset", ""), .solver = json.value("solver", "auto")};
     for (auto& [key, value] : SettingsFromJson(json.value("options", Json::object()))) SetOption(read, key, value);
     read.seed = static_cast<uint32_t>(std::get<double>(CheckValue(SeedOption(), json.value("seed", Json(0)).dump())));
     return read;
@@ -78,7 +79,8 @@ class Handle {
     Guarded([&] { experiment_.Seek(static_cast<int64_t>(step)); });
   }
   void Run(const val& stop_energy) {
-    Guarded([&] { experiment_.Run(stop_energy.isUndefined() ? std::nullopt : std::optional(stop_energy.as<double>())); });
+    Guarded(
+        [&] { experiment_.Run(stop_energy.isUndefined() ? std::nullopt : std::optional(stop_energy.as<double>())); });
   }
   std::string Result() {
     return Guarded([&] { return DescribeResult(experiment_.Snap()); });

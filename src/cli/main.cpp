@@ -54,7 +54,8 @@ CLI::App& AddProblem(CLI::App& parent, const ProblemType& problem, RecipeFlags& 
 
 void AddRun(CLI::App& run, RunRequest& request, RecipeFlags& flags) {
   run.add_option("--open", request.open, "Replays a saved experiment, in place of a problem.")->type_name("FILE.json");
-  run.add_option("--threads", request.threads, "0 is one for each core. The result is the same.")->check(CLI::Range(0, kMaxThreads));
+  run.add_option("--threads", request.threads, "0 is one for each core. The result is the same.")
+      ->check(CLI::Range(0, kMaxThreads));
   run.add_option("--out", request.out, "Writes the labels.")->type_name("FILE.npy|.png|.csv");
   run.add_option("--trace", request.trace, "Writes the energy after each iteration.")->type_name("FILE.csv");
   run.add_option("--save", request.save, "Writes the experiment, with its inputs.")->type_name("FILE.json");
@@ -64,7 +65,8 @@ void AddRun(CLI::App& run, RunRequest& request, RecipeFlags& flags) {
     command.footer("`mrf run --help` has the options for threads and output.");
     command.add_option("--solver", flags.recipe.solver, "`mrf list` names them. [default auto]")->type_name("NAME");
     command.add_option("--stop-energy", request.stop_energy, "Stops once an iteration ends at or below this energy.");
-    for (const SolverType* solver : SolversFor(problem.model_kind)) AddOptions(command, solver->options, "Options of " + solver->name, flags);
+    for (const SolverType* solver : SolversFor(problem.model_kind))
+      AddOptions(command, solver->options, "Options of " + solver->name, flags);
   }
 }
 
@@ -80,9 +82,13 @@ int Main(int count, char** arguments) {
   CLI::App& score = *app.add_subcommand("score", "Gives the energy of labellings from elsewhere.");
   score.add_flag("--json", request.json, "Prints one JSON object.");
   for (const ProblemType& problem : Problems()) {
-    AddProblem(score, problem, flags).add_option("--answer", answers, "Labellings as .npy, PNG or CSV.")->required()->type_name("FILE");
+    AddProblem(score, problem, flags)
+        .add_option("--answer", answers, "Labellings as .npy, PNG or CSV.")
+        ->required()
+        ->type_name("FILE");
   }
-  app.add_subcommand("list", "Lists problems, solvers, presets and options.")->add_flag("--json", request.json, "Prints JSON.");
+  app.add_subcommand("list", "Lists problems, solvers, presets and options.")
+      ->add_flag("--json", request.json, "Prints JSON.");
 
   // A misspelt problem is the cause, not the flags that follow it.
   const std::vector<std::string_view> words(arguments, arguments + count);
@@ -98,7 +104,8 @@ int Main(int count, char** arguments) {
   if (!run.parsed() && !score.parsed()) return ListCommand(request.json);
   if (!request.open.empty() && !flags.recipe.problem.empty()) throw InputError("give a problem or --open, not both");
   if (request.open.empty()) {
-    if (flags.recipe.problem.empty()) throw InputError("name a problem, as in `mrf run stereo`; `mrf list` has them all");
+    if (flags.recipe.problem.empty())
+      throw InputError("name a problem, as in `mrf run stereo`; `mrf list` has them all");
     request.recipe = flags.ToRecipe();
   }
   return run.parsed() ? RunCommand(request) : ScoreCommand(request.recipe, answers, request.json);

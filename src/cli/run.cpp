@@ -65,18 +65,21 @@ void PrintSummary(const Snapshot& snapshot) {
   const Answer& answer = snapshot.answer;
   for (const std::string& note : snapshot.problem->notes) row("note", note);
   row("solver", snapshot.solver->name);
-  row("energy", fmt::format("{} = likelihood {} + prior {}", exact(energy.total()), exact(energy.likelihood), exact(energy.prior)));
+  row("energy", fmt::format("{} = likelihood {} + prior {}", exact(energy.total()), exact(energy.likelihood),
+                            exact(energy.prior)));
   if (answer.lower_bound) row("lower bound", exact(*answer.lower_bound));
   if (answer.log_z) row("ln Z", exact(*answer.log_z));
   if (const auto* graph = ModelAs<FactorGraph>(snapshot.problem->model)) {
     for (int variable = 0; variable < graph->size(); ++variable) {
       std::string line = fmt::format("label {}", answer.labels[variable]);
-      if (!answer.marginals.empty()) line += fmt::format(", marginal {:.6f}", fmt::join(answer.marginals[variable], " "));
+      if (!answer.marginals.empty())
+        line += fmt::format(", marginal {:.6f}", fmt::join(answer.marginals[variable], " "));
       row(graph->variables[variable].name, line);
     }
   }
   for (const Score& score : snapshot.scores) row(score.label, score.Text());
-  row("stopped", fmt::format("{} ({} iterations, {:.3f} s)", snapshot.stop_reason, snapshot.cursor.iteration, snapshot.now.seconds));
+  row("stopped", fmt::format("{} ({} iterations, {:.3f} s)", snapshot.stop_reason, snapshot.cursor.iteration,
+                             snapshot.now.seconds));
 }
 
 }  // namespace
@@ -97,7 +100,8 @@ int RunCommand(const RunRequest& request) {
 
   Snapshot snapshot = experiment.Snap();
   if (snapshot.stop_reason.empty()) snapshot.stop_reason = "saved-step";
-  if (!request.out.empty()) WriteFile(request.out, WriteLabelling(Extension(request.out), model, snapshot.answer.labels));
+  if (!request.out.empty())
+    WriteFile(request.out, WriteLabelling(Extension(request.out), model, snapshot.answer.labels));
   if (!request.trace.empty()) WriteFile(request.trace, TraceCsv(snapshot.trace));
   if (!request.save.empty()) WriteFile(request.save, WriteSaved({snapshot.recipe, snapshot.cursor.step}));
   request.json ? fmt::println("{}", DescribeResult(snapshot)) : PrintSummary(snapshot);

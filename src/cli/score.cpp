@@ -32,7 +32,8 @@ int ScoreCommand(const Recipe& recipe, const std::vector<std::string>& answers, 
       const Json figures = ScoreFile(path, *problem, pool);
       row.update(figures);
       std::string line = path;
-      for (const auto& [key, value] : figures.items()) line += fmt::format("  {} {}", key, FormatNumber(NumberFromJson(value), 10));
+      for (const auto& [key, value] : figures.items())
+        line += fmt::format("  {} {}", key, FormatNumber(NumberFromJson(value), 10));
       if (!json) fmt::println("{}", line);
     } catch (const InputError& error) {
       row["error"] = error.what();

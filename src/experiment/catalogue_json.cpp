@@ -41,7 +41,8 @@ std::string DescribeCatalogue() {
     for (const InputSpec& input : problem.inputs) {
       entry["inputs"].push_back({{"key", input.key}, {"help", input.help}, {"required", input.required}});
     }
-    for (const Preset& preset : problem.presets) entry["presets"].push_back({{"name", preset.name}, {"title", preset.title}});
+    for (const Preset& preset : problem.presets)
+      entry["presets"].push_back({{"name", preset.name}, {"title", preset.title}});
     json["problems"].push_back(entry);
   }
   for (const SolverType& solver : Solvers()) json["solvers"].push_back(Heading(solver));

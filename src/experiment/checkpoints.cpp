@@ -9,7 +9,8 @@ void Checkpoints::Consider(const Solver& solver, double seconds) {
   constexpr double kUnnoticedSeconds = 0.03;
   constexpr double kBytesWorthASecond = 5e8;  // a tenth of the speed of copying
   seconds_since_copy_ += seconds;
-  if (seconds_since_copy_ > std::max(kUnnoticedSeconds, static_cast<double>(solver.bytes()) / kBytesWorthASecond)) Keep(solver);
+  if (seconds_since_copy_ > std::max(kUnnoticedSeconds, static_cast<double>(solver.bytes()) / kBytesWorthASecond))
+    Keep(solver);
 }
 
 void Checkpoints::Keep(const Solver& solver) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <ranges>
+#include <utility>
 
 #include "base/error.h"
 #include "base/stopwatch.h"
@@ -16,7 +16,8 @@ Experiment::Experiment(const Recipe& recipe, ExperimentOptions options)
       solver_type_(&FindSolver(recipe_.solver, FindProblem(recipe_.problem))),
       problem_(BuildProblem(recipe_, *options_.pool)),
       checkpoints_(options_.checkpoint_bytes) {
-  if (const std::string objection = Objection(*solver_type_, problem_->model); !objection.empty()) throw InputError(objection);
+  if (const std::string objection = Objection(*solver_type_, problem_->model); !objection.empty())
+    throw InputError(objection);
 }
 
 const Solver& Experiment::solver() {
@@ -28,25 +29,28 @@ const Solver& Experiment::solver() {
   return *solver_;
 }
 
-void Experiment::Advance(int64_t steps) {
+void Experiment::Advance(int64_t steps, double seconds) {
   while (steps > 0 && !solver().finished()) {
-    const int64_t taken = std::min(steps, solver_->StepsLeft(Unit::kSweep));
-    AdvanceWithinSweep(taken);
-    steps -= taken;
+    const int64_t wanted = std::min(steps, solver_->StepsLeft(Unit::kSweep));
+    if (AdvanceWithinSweep(wanted, seconds) < wanted) return;
+    steps -= wanted;
   }
 }
 
-void Experiment::AdvanceWithinSweep(int64_t steps) {
+int64_t Experiment::AdvanceWithinSweep(int64_t steps, double seconds) {
   const Cursor& cursor = solver_->cursor();
   if (options_.checkpoint_bytes > 0 && std::ssize(sweep_starts_) == cursor.sweeps) sweep_starts_.push_back(cursor);
-  measured_.reset();
+  const int64_t before = cursor.step;
   const Stopwatch stopwatch;
-  solver_->Advance(steps);
+  solver_->Advance(steps, seconds);
   const double took = stopwatch.seconds();
   seconds_ += took;
-  if (cursor.offset != 0) return;
-  if (IsTraced(cursor) && cursor.step > trace_.back().step) trace_.push_back(Measure().point);
-  checkpoints_.Consider(*solver_, took);
+  unsaved_seconds_ += took;
+  if (cursor.step == before) return 0;
+  measured_.reset();
+  if (cursor.offset == 0 && IsTraced(cursor) && cursor.step > trace_.back().step) trace_.push_back(Measure().point);
+  checkpoints_.Consider(*solver_, std::exchange(unsaved_seconds_, 0));
+  return cursor.step - before;
 }
 
 bool Experiment::IsTraced(const Cursor& cursor) const {
@@ -87,9 +91,12 @@ void Experiment::Seek(int64_t step) {
 
 void Experiment::Run(std::optional<double> stop_energy, const std::function<void(const Cursor&)>& report) {
   while (!solver().finished()) {
-    Advance(Unit::kIteration);
+    constexpr double kSecondsBetweenReports = 0.25;
+    const int iteration = solver_->cursor().iteration;
+    Advance(solver_->StepsLeft(Unit::kIteration), kSecondsBetweenReports);
     if (report) report(solver_->cursor());
-    if (!stop_energy || Measure().point.energy.total() > *stop_energy) continue;
+    if (!stop_energy || solver_->cursor().iteration == iteration || Measure().point.energy.total() > *stop_energy)
+      continue;
     reached_stop_energy_ = solver_->cursor().step;
     return;
   }
@@ -134,9 +141,14 @@ Snapshot Experiment::Snap(const std::optional<Probe>& probe) {
 
   if (!solver_->finished()) snapshot.next_step = solver_->Explain(*probe);
   const auto* grid = ModelAs<GridMrf>(problem_->model);
-  if (grid != nullptr && probe->pixel && grid->Contains(*probe->pixel)) snapshot.pixel = solver_->Inspect(*probe->pixel);
+  snapshot.maps = solver_->Maps();
+  if (grid != nullptr && probe->pixel && grid->Contains(*probe->pixel)) {
+    snapshot.pixel = solver_->Inspect(*probe->pixel);
+    if (!solver_->finished()) snapshot.step_of_pixel = solver_->StepOf(*probe->pixel);
+  }
   const auto* graph = ModelAs<FactorGraph>(problem_->model);
-  if (graph != nullptr && !joint_ && graph->StateCount() <= kMaxJointStates) joint_ = std::make_shared<JointTable>(*graph);
+  if (graph != nullptr && !joint_ && graph->StateCount() <= kMaxJointStates)
+    joint_ = std::make_shared<JointTable>(*graph);
   snapshot.joint = joint_;
   return snapshot;
 }

@@ -32,13 +32,14 @@ class Experiment {
   const Problem& problem() const { return *problem_; }
   const Solver& solver();
 
-  void Advance(int64_t steps);
+  // As Solver::Advance.
+  void Advance(int64_t steps, double seconds = kInfinity);
   // To the end of the present step, sweep or iteration.
   void Advance(Unit unit) { Advance(solver().StepsLeft(unit)); }
   // To the start of the present one, or of the one before if it has not begun.
   void Back(Unit unit);
   void Seek(int64_t step);
-  // Until the solver stops, or an iteration ends at or below `stop_energy`. `report` is called after each iteration.
+  // Until the solver stops, or an iteration ends at or below `stop_energy`. `report` is called now and then.
   void Run(std::optional<double> stop_energy = {}, const std::function<void(const Cursor&)>& report = {});
 
   // With a probe, the snapshot also has the explanations and the joint table.
@@ -51,7 +52,8 @@ class Experiment {
     TracePoint point;
   };
   const Measurement& Measure();
-  void AdvanceWithinSweep(int64_t steps);
+  // Returns the steps taken.
+  int64_t AdvanceWithinSweep(int64_t steps, double seconds);
   bool IsTraced(const Cursor& cursor) const;
 
   Recipe recipe_;
@@ -62,6 +64,7 @@ class Experiment {
   std::optional<Measurement> measured_;
   std::optional<int64_t> reached_stop_energy_;  // the step at which it did
   double seconds_ = 0;
+  double unsaved_seconds_ = 0;  // of work that the checkpoints have not been told of
   std::vector<TracePoint> trace_;
   std::vector<Cursor> sweep_starts_;
   Checkpoints checkpoints_;

@@ -39,7 +39,8 @@ Content Read(std::string_view bytes, InputKind kind) {
 InputPointer InputFile::FromAsset(const std::string& name) {
   static const auto kFiles = [] {
     std::map<std::string_view, InputPointer> files;
-    for (const auto& [file, bytes] : ExampleFiles()) files[file] = std::make_shared<InputFile>(std::string(file), std::string(bytes));
+    for (const auto& [file, bytes] : ExampleFiles())
+      files[file] = std::make_shared<InputFile>(std::string(file), std::string(bytes));
     return files;
   }();
   return kFiles.at(name);

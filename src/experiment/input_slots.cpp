@@ -12,12 +12,14 @@ namespace {
 
 // Optional slots first, since "disp_left.png" is the truth and not the left picture.
 const InputSpec* SlotByName(const ProblemType& problem, std::string name) {
-  std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::isalpha(c) != 0 ? std::tolower(c) : ' '; });
+  std::ranges::transform(name, name.begin(),
+                         [](unsigned char c) { return std::isalpha(c) != 0 ? std::tolower(c) : ' '; });
   const auto words = Split(name, " ");
   for (const bool required : {false, true}) {
     for (const InputSpec& spec : problem.inputs) {
       const auto is_in_name = [&](const std::string& hint) { return std::ranges::count(words, hint) > 0; };
-      if (spec.required == required && (is_in_name(spec.key) || std::ranges::any_of(spec.name_hints, is_in_name))) return &spec;
+      if (spec.required == required && (is_in_name(spec.key) || std::ranges::any_of(spec.name_hints, is_in_name)))
+        return &spec;
     }
   }
   return nullptr;

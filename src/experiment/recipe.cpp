@@ -9,7 +9,11 @@
 namespace mrf {
 
 OptionSpec SeedOption() {
-  return {.key = "seed", .label = "Seed", .help = "Decides every random number.", .max = 0xffffffff, .kind = OptionKind::kInteger};
+  return {.key = "seed",
+          .label = "Seed",
+          .help = "Decides every random number.",
+          .max = 0xffffffff,
+          .kind = OptionKind::kInteger};
 }
 
 Recipe Resolve(Recipe recipe) {
@@ -54,7 +58,9 @@ std::shared_ptr<const Problem> BuildProblem(const Recipe& resolved, ThreadPool& 
     if (file != resolved.inputs.end()) context.inputs[spec.key] = file->second->Decode(spec.kind);
   }
   for (const InputSpec& spec : problem.inputs) {
-    if (spec.required && !context.inputs.contains(spec.key)) throw IncompleteInput("{} also needs the {} {}", problem.name, spec.key, spec.kind == InputKind::kImage ? "picture" : "file");
+    if (spec.required && !context.inputs.contains(spec.key))
+      throw IncompleteInput("{} also needs the {} {}", problem.name, spec.key,
+                            spec.kind == InputKind::kImage ? "picture" : "file");
   }
   return std::make_shared<Problem>(problem.build(resolved.problem_options, context));
 }

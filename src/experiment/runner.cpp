@@ -11,6 +11,7 @@ namespace {
 // Without threads a slice runs within a frame.
 constexpr double kSliceSeconds = MRF_THREADS ? 0.02 : 0.008;
 constexpr double kFrameSeconds = 1.0 / 60;
+constexpr double kPatienceSeconds = 0.2;
 constexpr double kFirstSliceSteps = 2000;
 constexpr size_t kCheckpointBytes = 500'000'000;
 
@@ -35,7 +36,7 @@ int Runner::Load(Recipe recipe, Destination destination, bool play) {
         destination_ = destination;
         SetPlaying(play);
         // While a slider is dragged, each picture should be well on its way, not the noise of the first step.
-        for (const Stopwatch waited; destination_ && waited.seconds() < 2 * kSliceSeconds;) AdvanceSlice();
+        CatchUp(2 * kSliceSeconds);
       },
       /*is_load=*/true);
   return load;
@@ -66,21 +67,33 @@ void Runner::Advance(Unit unit) {
   Post([this, unit] {
     SetPlaying(false);
     if (!experiment_) return;
-    // Presses add up, even if the last has not been carried out.
-    while (destination_ && destination_->sweeps != Destination::kEnd) AdvanceSlice();
     const Solver& solver = experiment_->solver();
-    const Cursor& cursor = solver.cursor();
-    const int64_t sweeps = unit == Unit::kSweep ? 1 : std::ssize(solver.sweeps()) - cursor.sweep;
-    destination_ = unit == Unit::kStep ? Destination{cursor.sweeps, cursor.offset + 1} : Destination{cursor.sweeps + sweeps};
+    if (solver.finished()) return;
+    Destination to = Heading();
+    const int64_t count = std::ssize(solver.sweeps());
+    const int64_t sweep = (solver.cursor().sweep + to.sweeps - solver.cursor().sweeps) % count;
+    if (unit != Unit::kStep || ++to.steps >= solver.sweeps()[sweep].steps) {
+      to = {to.sweeps + (unit == Unit::kIteration ? count - sweep : 1)};
+    }
+    destination_ = to;
   });
 }
 
 void Runner::Back(Unit unit) {
   Post([this, unit] {
     SetPlaying(false);
-    while (experiment_ && destination_ && destination_->sweeps != Destination::kEnd) AdvanceSlice();
+    // What was asked for just before counts as done, unless it is long.
+    CatchUp(kPatienceSeconds);
     destination_.reset();
     if (experiment_) experiment_->Back(unit);
+  });
+}
+
+void Runner::GoTo(int64_t offset) {
+  Pause();
+  Post([this, offset] {
+    if (experiment_)
+      experiment_->Seek(experiment_->solver().cursor().step - experiment_->solver().cursor().offset + offset);
   });
 }
 
@@ -201,13 +214,25 @@ void Runner::SetPlaying(bool playing) {
   owed_steps_ = 0;
 }
 
+Destination Runner::Heading() {
+  const Cursor& cursor = experiment_->solver().cursor();
+  return destination_ && destination_->sweeps != Destination::kEnd ? *destination_
+                                                                   : Destination{cursor.sweeps, cursor.offset};
+}
+
+void Runner::CatchUp(double seconds) {
+  for (const Stopwatch waited; experiment_ && destination_ && waited.seconds() < seconds;) AdvanceSlice();
+}
+
 int64_t Runner::StepsWanted() {
   const Solver& solver = experiment_->solver();
   const Cursor& cursor = solver.cursor();
   const int64_t rest_of_sweep = solver.StepsLeft(Unit::kSweep);
   if (destination_) {
     if (cursor.sweeps < destination_->sweeps) return rest_of_sweep;
-    return cursor.sweeps > destination_->sweeps ? 0 : std::clamp<int64_t>(destination_->steps - cursor.offset, 0, rest_of_sweep);
+    return cursor.sweeps > destination_->sweeps
+               ? 0
+               : std::clamp<int64_t>(destination_->steps - cursor.offset, 0, rest_of_sweep);
   }
   if (pace_.kind == Pace::Kind::kFull) return rest_of_sweep;
 
@@ -221,14 +246,17 @@ int64_t Runner::StepsWanted() {
 }
 
 void Runner::AdvanceSlice() {
-  const int64_t steps = std::min(StepsWanted(), static_cast<int64_t>(slice_steps_));
+  const int64_t wanted = std::min(StepsWanted(), static_cast<int64_t>(slice_steps_));
+  const int64_t before = experiment_->solver().cursor().step;
   const Stopwatch stopwatch;
-  experiment_->Advance(steps);
+  experiment_->Advance(wanted, kSliceSeconds);
+  const int64_t steps = experiment_->solver().cursor().step - before;
   if (steps == static_cast<int64_t>(slice_steps_) || stopwatch.seconds() > 2 * kSliceSeconds) {
-    slice_steps_ = std::max(1.0, static_cast<double>(steps) * std::clamp(kSliceSeconds / stopwatch.seconds(), 0.5, 8.0));
+    slice_steps_ =
+        std::max(1.0, static_cast<double>(steps) * std::clamp(kSliceSeconds / stopwatch.seconds(), 0.5, 8.0));
   }
   has_news_ = has_news_ || steps > 0;
-  is_waiting_ = steps == 0;
+  is_waiting_ = wanted == 0;
   if (destination_ && StepsWanted() == 0) {
     destination_.reset();
     SetPlaying(working_.playing);

@@ -60,6 +60,8 @@ class Runner {
   void SetPace(Pace pace);
   void Advance(Unit unit);
   void Back(Unit unit);
+  // To a step of the present sweep, earlier or later.
+  void GoTo(int64_t offset);
   void Reset();
   void SetProbe(Probe probe);
 
@@ -80,8 +82,11 @@ class Runner {
   void Replace(const Recipe& recipe);
   void SetPlaying(bool playing);
   bool IsMoving() const { return experiment_ && (working_.playing || destination_); }
+  // Where the run will be once earlier presses have been carried out.
+  Destination Heading();
   int64_t StepsWanted();
   void AdvanceSlice();
+  void CatchUp(double seconds);
   void Publish();
 
   mutable std::mutex mutex_;

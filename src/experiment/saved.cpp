@@ -14,7 +14,8 @@ constexpr int kVersion = 1;
 std::string WriteSaved(const SavedExperiment& saved) {
   const Recipe recipe = Resolve(saved.recipe);
   Json inputs = Json::object();
-  for (const auto& [key, file] : recipe.inputs) inputs[key] = {{"name", file->name()}, {"base64", EncodeBase64(file->bytes())}};
+  for (const auto& [key, file] : recipe.inputs)
+    inputs[key] = {{"name", file->name()}, {"base64", EncodeBase64(file->bytes())}};
   return Dump({{"format", kFormat},
                {"version", kVersion},
                {"problem", recipe.problem},
@@ -43,7 +44,8 @@ SavedExperiment ReadSaved(std::string_view bytes) {
                            .seed = json.at("seed")},
                           json.at("step")};
     for (const auto& [key, file] : json.at("inputs").items()) {
-      saved.recipe.inputs[key] = std::make_shared<InputFile>(file.at("name"), DecodeBase64(file.at("base64").get<std::string>()));
+      saved.recipe.inputs[key] =
+          std::make_shared<InputFile>(file.at("name"), DecodeBase64(file.at("base64").get<std::string>()));
     }
     return saved;
   });

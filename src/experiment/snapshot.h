@@ -37,6 +37,8 @@ struct Snapshot {
   std::vector<TracePoint> trace;
   Explanation next_step;
   Explanation pixel;
+  std::optional<int64_t> step_of_pixel;  // within the present sweep
+  std::vector<Map> maps;
   std::shared_ptr<const JointTable> joint;  // for a table model that is small enough
 
   const Labelling& shown_labels() const { return answer.current ? *answer.current : answer.labels; }

@@ -33,7 +33,8 @@ int JpegOrientation(std::string_view bytes) {
   for (uint64_t at = 2; at + 10 < bytes.size(); at += 2 + FieldAt<uint16_t>(bytes, at + 2, std::endian::big)) {
     const uint64_t marker = FieldAt<uint16_t>(bytes, at, std::endian::big);
     if (marker < 0xff00 || marker == kStartOfScan) break;
-    if (marker == kApplication1 && bytes.substr(at + 4).starts_with("Exif")) return TiffOrientation(bytes.substr(at + 10));
+    if (marker == kApplication1 && bytes.substr(at + 4).starts_with("Exif"))
+      return TiffOrientation(bytes.substr(at + 10));
   }
   return 1;
 }

@@ -21,7 +21,8 @@ Factor ReadFactor(const Json& json, const FactorGraph& graph) {
   Factor factor{.is_likelihood = json.value("likelihood", false)};
   for (const Json& entry : json.at("scope")) {
     const int variable = IntegerIn(entry, 0, graph.size() - 1, fmt::format("each variable of factor {}", number));
-    if (std::ranges::count(factor.scope, variable) > 0) throw InputError("factor {} lists variable {} twice", number, variable);
+    if (std::ranges::count(factor.scope, variable) > 0)
+      throw InputError("factor {} lists variable {} twice", number, variable);
     factor.scope.push_back(variable);
   }
   const bool has_potentials = json.contains("potentials");
@@ -59,7 +60,8 @@ FactorGraph ReadGraphJson(std::string_view bytes) {
 
 std::string WriteGraphJson(const FactorGraph& graph) {
   Json json{{"variables", Json::array()}, {"factors", Json::array()}};
-  for (const Variable& variable : graph.variables) json["variables"].push_back({{"name", variable.name}, {"labels", variable.labels}});
+  for (const Variable& variable : graph.variables)
+    json["variables"].push_back({{"name", variable.name}, {"labels", variable.labels}});
   for (const Factor& factor : graph.factors) {
     Json energies = Json::array();
     for (const double energy : factor.energies) energies.push_back(NumberToJson(energy));

@@ -34,7 +34,8 @@ Json SettingsToJson(const Settings& settings) {
 // As text, which each option's own check reads.
 Settings SettingsFromJson(const Json& json) {
   Settings settings;
-  for (const auto& [key, value] : json.items()) settings[key] = value.is_string() ? value.get<std::string>() : value.dump();
+  for (const auto& [key, value] : json.items())
+    settings[key] = value.is_string() ? value.get<std::string>() : value.dump();
   return settings;
 }
 

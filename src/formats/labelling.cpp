@@ -59,7 +59,8 @@ void CheckLabellingFormat(std::string_view extension, const Model& model) {
   if (extension == ".npy" || extension == ".csv") return;
   if (extension != ".png") throw InputError("labels are written as .npy, .png or .csv, not {}", Quote(extension));
   const auto* grid = ModelAs<GridMrf>(model);
-  if (grid == nullptr || grid->labels > 256) throw InputError("a PNG holds a picture of up to 256 labels; use .npy or .csv");
+  if (grid == nullptr || grid->labels > 256)
+    throw InputError("a PNG holds a picture of up to 256 labels; use .npy or .csv");
 }
 
 std::string WriteLabelling(std::string_view extension, const Model& model, const Labelling& labels) {

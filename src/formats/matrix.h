@@ -9,8 +9,8 @@
 
 namespace mrf {
 
-// Cells are separated by tabs, semicolons, commas or spaces; with the first two, a comma is the decimal mark. Blank lines,
-// # comments and rows of words above the numbers are skipped. Throws InputError with the line.
+// Cells are separated by tabs, semicolons, commas or spaces; with the first two, a comma is the decimal mark. Blank
+// lines, # comments and rows of words above the numbers are skipped. Throws InputError with the line.
 Array ReadMatrix(std::string_view bytes);
 
 std::string WriteCsv(int64_t columns, const Labelling& labels);

@@ -39,7 +39,8 @@ NetpbmPicture ReadNetpbm(std::string_view bytes) {
   const int64_t sample_size = is_float ? 4 : (white > 255 && !is_plain ? 2 : 1);
   const int64_t row_size = kind == '4' ? (width + 7) / 8 : width * channels * sample_size;
   std::string_view data = tokens.rest();
-  if (std::ssize(data) <= row_size * height) throw InputError("it is cut short: its header promises {}×{} pixels", width, height);
+  if (std::ssize(data) <= row_size * height)
+    throw InputError("it is cut short: its header promises {}×{} pixels", width, height);
   // One space ends the header, unless it was written in Windows' text mode.
   data.remove_prefix(data.starts_with("\r\n") && std::ssize(data) > row_size * height + 1 ? 2 : 1);
 

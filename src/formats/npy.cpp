@@ -49,7 +49,8 @@ std::vector<int64_t> ReadShape(std::string_view header) {
     if (length < 0 || length != std::floor(length)) throw InputError("its .npy header has a damaged shape");
     if (length == 0) throw InputError("its array is empty");
     size *= length;
-    if (size > kMaxPixelLabels) throw InputError("it holds more than the limit of {} numbers", FormatCount(kMaxPixelLabels));
+    if (size > kMaxPixelLabels)
+      throw InputError("it holds more than the limit of {} numbers", FormatCount(kMaxPixelLabels));
     shape.push_back(static_cast<int64_t>(length));
   }
   return shape;
@@ -63,8 +64,8 @@ Array ReadNpy(std::string_view bytes) {
   if (bytes.starts_with("PK")) throw InputError("it is an .npz archive; write the one array with numpy.save");
   if (!IsNpy(bytes) || bytes.size() < 12) throw InputError("it is not a NumPy .npy file");
   const bool is_version_1 = bytes[6] == 1;
-  const size_t header_size =
-      is_version_1 ? LoadValue<uint16_t>(&bytes[8], std::endian::little) : LoadValue<uint32_t>(&bytes[8], std::endian::little);
+  const size_t header_size = is_version_1 ? LoadValue<uint16_t>(&bytes[8], std::endian::little)
+                                          : LoadValue<uint32_t>(&bytes[8], std::endian::little);
   bytes.remove_prefix(is_version_1 ? 10 : 12);
   if (header_size > bytes.size()) throw InputError("it is cut short in its header");
   const std::string_view header = bytes.substr(0, header_size);
@@ -97,7 +98,8 @@ Array ReadNpy(std::string_view bytes) {
 }
 
 std::string WriteNpy(const std::vector<int64_t>& shape, const Labelling& labels) {
-  std::string header = fmt::format("{{'descr': '<i4', 'fortran_order': False, 'shape': ({},), }}", fmt::join(shape, ", "));
+  std::string header =
+      fmt::format("{{'descr': '<i4', 'fortran_order': False, 'shape': ({},), }}", fmt::join(shape, ", "));
   constexpr size_t kHeaderSize = 118;  // so that the numbers start on a multiple of 64
   header.resize(kHeaderSize - 1, ' ');
   std::string bytes = std::string(kMagic) + std::string{1, 0, kHeaderSize, 0} + header + '\n';

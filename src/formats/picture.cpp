@@ -47,7 +47,8 @@ Raster<T> Decode(std::string_view bytes) {
     for (size_t i = 0; i < raster.values.size(); ++i) {
       const T* pixel = pixels.get() + i / raster.channels * channels;
       const uint64_t alpha = pixel[channels - 1];
-      raster.values[i] = static_cast<T>((pixel[i % raster.channels] * alpha + kFull * (kFull - alpha) + kFull / 2) / kFull);
+      raster.values[i] =
+          static_cast<T>((pixel[i % raster.channels] * alpha + kFull * (kFull - alpha) + kFull / 2) / kFull);
     }
   }
   return TurnUpright(std::move(raster), JpegOrientation(bytes));
@@ -98,7 +99,7 @@ Image ReadImage(std::string_view bytes) {
 
 Plane ReadPlane(std::string_view bytes) {
   const auto same = [](auto sample) { return static_cast<float>(sample); };
-  Plane plane = DropEqualChannels(IsNetpbm(bytes) ? ReadNetpbm(bytes).samples
+  Plane plane = DropEqualChannels(IsNetpbm(bytes)  ? ReadNetpbm(bytes).samples
                                   : Is16Bit(bytes) ? Map<float>(Decode<uint16_t>(bytes), same)
                                                    : Map<float>(Decode<uint8_t>(bytes), same));
   if (plane.channels != 1) throw InputError("it is in colour, where a grey map of values is needed");

@@ -9,7 +9,8 @@
 namespace mrf {
 
 std::string_view AsText(std::string_view bytes) {
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) throw InputError("it is UTF-16 text; save it as UTF-8");
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
+    throw InputError("it is UTF-16 text; save it as UTF-8");
   if (bytes.find('\0') != std::string_view::npos) throw InputError("it is not UTF-8 text");
   if (bytes.starts_with("\xef\xbb\xbf")) bytes.remove_prefix(3);
   return bytes;
@@ -33,7 +34,8 @@ bool Tokens::AtEnd() {
 
 std::string_view Tokens::Word(std::string_view what) {
   if (AtEnd()) Fail(fmt::format("the file ends where {} should be", what));
-  const auto end = std::ranges::find_if(rest_, [](char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t' || c == '#'; });
+  const auto end =
+      std::ranges::find_if(rest_, [](char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t' || c == '#'; });
   const std::string_view word = rest_.substr(0, end - rest_.begin());
   rest_.remove_prefix(word.size());
   return word;

@@ -32,7 +32,8 @@ void ReadTable(Tokens& tokens, const FactorGraph& graph, Factor& factor) {
   for (int64_t entry = 0; entry < size; ++entry) {
     const double potential = tokens.Number("a potential");
     if (potential < 0 || potential == kInfinity) {
-      tokens.Fail(fmt::format("a potential must be finite and not negative, not {}; UAI tables hold exp(−energy)", potential));
+      tokens.Fail(
+          fmt::format("a potential must be finite and not negative, not {}; UAI tables hold exp(−energy)", potential));
     }
     factor.energies.push_back(0 - Log(potential));
   }
@@ -69,8 +70,10 @@ std::vector<Observation> ReadUaiEvidence(std::string_view bytes) {
   // One sample has an odd count of numbers, so an even count means that the number of samples comes first.
   const size_t first = numbers.size() % 2 == 0 && numbers[0] == 1 ? 1 : 0;
   if (numbers.size() != first + 1 + size_t{2} * numbers[first]) {
-    throw InputError("evidence is one count and then that many pairs of variable and label, but the count {} has {} numbers after it",
-                     numbers[first], numbers.size() - first - 1);
+    throw InputError(
+        "evidence is one count and then that many pairs of variable and label, but the count {} has {} numbers after "
+        "it",
+        numbers[first], numbers.size() - first - 1);
   }
   std::vector<Observation> evidence;
   for (size_t i = first + 1; i < numbers.size(); i += 2) evidence.push_back({numbers[i], numbers[i + 1]});

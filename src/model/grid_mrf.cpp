@@ -42,12 +42,14 @@ double RowPrior(const GridMrf& model, const Labelling& labelling, const std::vec
     const int stride = direction.dy * model.width + direction.dx;
     const auto plain = [&](int pixel) { return by_distance[std::abs(labelling[pixel] - labelling[pixel + stride])]; };
     if (model.edge_cost) {
-      total += Sum(begin, end,
-                   [&](int pixel) { return model.edge_cost(pixel, axis, labelling[pixel], labelling[pixel + stride]); });
+      total += Sum(begin, end, [&](int pixel) {
+        return model.edge_cost(pixel, axis, labelling[pixel], labelling[pixel + stride]);
+      });
     } else if (model.edge_weights.empty()) {
       total += Sum(begin, end, plain);
     } else {
-      total += Sum(begin, end, [&](int pixel) { return model.edge_weights[pixel * model.axes() + axis] * plain(pixel); });
+      total +=
+          Sum(begin, end, [&](int pixel) { return model.edge_weights[pixel * model.axes() + axis] * plain(pixel); });
     }
   }
   return total;
@@ -85,7 +87,8 @@ Energy GridMrf::Evaluate(const Labelling& labelling, ThreadPool& pool) const {
       rows[y] = {RowLikelihood(*this, labelling, y), RowPrior(*this, labelling, by_distance, y)};
     }
   });
-  return {Sum(0, height, [&](int y) { return rows[y].likelihood; }), Sum(0, height, [&](int y) { return rows[y].prior; })};
+  return {Sum(0, height, [&](int y) { return rows[y].likelihood; }),
+          Sum(0, height, [&](int y) { return rows[y].prior; })};
 }
 
 Labelling GridMrf::Evidence(ThreadPool& pool) const {

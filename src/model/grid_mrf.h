@@ -85,7 +85,9 @@ struct GridMrf {
   bool Contains(Pixel pixel) const { return pixel.x >= 0 && pixel.x < width && pixel.y >= 0 && pixel.y < height; }
   bool HasEdge(Pixel pixel, int direction) const { return Contains(pixel) && Contains(Neighbour(pixel, direction)); }
 
-  double Unary(int pixel, int label) const { return unary_weight * (*unary)[static_cast<size_t>(pixel) * labels + label]; }
+  double Unary(int pixel, int label) const {
+    return unary_weight * (*unary)[static_cast<size_t>(pixel) * labels + label];
+  }
   // 0 where there is no edge.
   double EdgeWeight(Pixel pixel, int direction) const;
   // The cost of an edge that exists, with label `own` at `pixel` and `other` at its neighbour.

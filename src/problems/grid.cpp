@@ -29,7 +29,8 @@ ProblemType GridProblem() {
       {.name = "grid",
        .title = "Cost volume",
        .summary = "A grid with unary costs from a NumPy array.",
-       .inputs = {{"unary", "Costs", "A .npy array of height × width × labels. +inf forbids a label.", InputKind::kArray}},
+       .inputs = {{"unary", "Costs", "A .npy array of height × width × labels. +inf forbids a label.",
+                   InputKind::kArray}},
        .presets = {{"small", "Three classes on 6×3 pixels", {{"unary", "small-labelling.npy"}}, {{"weight", 10.0}}}}},
       AddPriorOptions(table), Build);
 }

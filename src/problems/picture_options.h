@@ -31,19 +31,22 @@ OptionTable<Options>& AddPictureOptions(OptionTable<Options>& table) {
                                    .min = 1 / kLargestWeight,
                                    .max = kLargestWeight,
                                    .slider = {0.1, 10}})
-      .Add(&Options::fit_megabytes, {.key = "fit-megabytes",
-                                     .label = "Memory",
-                                     .help = "Scale the pictures down until any solver fits this many megabytes; 0 never does.",
-                                     .max = 1e6,
-                                     .placement = Placement::kHidden});
+      .Add(&Options::fit_megabytes,
+           {.key = "fit-megabytes",
+            .label = "Memory",
+            .help = "Scale the pictures down until any solver fits this many megabytes; 0 never does.",
+            .max = 1e6,
+            .placement = Placement::kHidden});
   return AddPriorOptions(table);
 }
 
 // Throws IncompleteInput unless `other` is null or has the size of `reference`.
 template <class T>
-void CheckSameSize(const Image& reference, std::string_view reference_name, const Raster<T>* other, std::string_view name);
+void CheckSameSize(const Image& reference, std::string_view reference_name, const Raster<T>* other,
+                   std::string_view name);
 
 // A 16-bit cost volume for the model. fill(y, costs) writes one row of it.
-std::shared_ptr<const Array> BuildCosts(const GridMrf& model, ThreadPool& pool, const std::function<void(int, uint16_t*)>& fill);
+std::shared_ptr<const Array> BuildCosts(const GridMrf& model, ThreadPool& pool,
+                                        const std::function<void(int, uint16_t*)>& fill);
 
 }  // namespace mrf

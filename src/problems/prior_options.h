@@ -37,11 +37,12 @@ OptionTable<Options>& AddPriorOptions(OptionTable<Options>& table) {
                              .label = "Shape",
                              .help = "The cost of labels a and b side by side: [a ≠ b], |a − b| or (a − b)².",
                              .choices = {"potts", "linear", "quadratic"}})
-      .Add(&Options::truncate, {.key = "truncate",
-                                .label = "Truncate",
-                                .help = "A cap on the linear or quadratic shape, so that a real edge is not smoothed away.",
-                                .max = kInfinity,
-                                .slider = {1, 400}})
+      .Add(&Options::truncate,
+           {.key = "truncate",
+            .label = "Truncate",
+            .help = "A cap on the linear or quadratic shape, so that a real edge is not smoothed away.",
+            .max = kInfinity,
+            .slider = {1, 400}})
       .Add(&Options::neighbours, {.key = "neighbours",
                                   .label = "Neighbours",
                                   .help = "With 8, pixels are also joined along the diagonals.",

@@ -63,8 +63,10 @@ Problem Build(const RestoreOptions& options, const ProblemContext& context) {
   if (given->channels > 1) problem.notes.emplace_back("Converted to grey.");
   const auto prepare = [&](const Image& image) { return ToGrey(Shrink(image, size.width, size.height)); };
   const Image clean = prepare(*given);
-  const auto observed = std::make_shared<Image>(options.noise > 0 ? AddNoise(clean, options.noise, context.seed) : clean);
-  const Image mask = given_mask ? Resample(ToGrey(*given_mask), size.width, size.height) : Image(size.width, size.height, 1, 1);
+  const auto observed =
+      std::make_shared<Image>(options.noise > 0 ? AddNoise(clean, options.noise, context.seed) : clean);
+  const Image mask =
+      given_mask ? Resample(ToGrey(*given_mask), size.width, size.height) : Image(size.width, size.height, 1, 1);
 
   const bool squared = options.data == DataTerm::kSquared;
   model.unary_weight = options.data_weight;
@@ -106,16 +108,20 @@ ProblemType RestoreProblem() {
                                    .help = "Absolute differences forgive outliers; squared ones match Gaussian noise.",
                                    .choices = {"absolute", "squared"},
                                    .placement = Placement::kAdvanced});
-  return DefineProblem(
-      {.name = "restore",
-       .title = "Restore",
-       .summary = "Removes noise from a picture, and fills its holes.",
-       .inputs = {{"image", "Picture", "The picture to restore."},
-                  {"mask", "Mask", "Black where the picture has no data.", InputKind::kImage, false},
-                  {"truth", "Original", "The clean picture, to measure PSNR against.", InputKind::kImage, false, {"clean", "original", "gt"}}},
-       .presets = {{"camera", "Photographer", {{"image", "camera.png"}}, {{"noise", 20.0}}},
-                   {"cat", "Cat", {{"image", "cat.png"}}, {{"noise", 20.0}}}}},
-      table, Build);
+  return DefineProblem({.name = "restore",
+                        .title = "Restore",
+                        .summary = "Removes noise from a picture, and fills its holes.",
+                        .inputs = {{"image", "Picture", "The picture to restore."},
+                                   {"mask", "Mask", "Black where the picture has no data.", InputKind::kImage, false},
+                                   {"truth",
+                                    "Original",
+                                    "The clean picture, to measure PSNR against.",
+                                    InputKind::kImage,
+                                    false,
+                                    {"clean", "original", "gt"}}},
+                        .presets = {{"camera", "Photographer", {{"image", "camera.png"}}, {{"noise", 20.0}}},
+                                    {"cat", "Cat", {{"image", "cat.png"}}, {{"noise", 20.0}}}}},
+                       table, Build);
 }
 
 }  // namespace mrf

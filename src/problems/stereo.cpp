@@ -53,7 +53,8 @@ void MatchRow(const Image& reference, const Image& other, const StereoOptions& o
 
 std::string DataFormula(const StereoOptions& options) {
   std::string term = options.reference == Reference::kLeft ? "|L(c) − R(c − xᵢ)|" : "|R(c) − L(c + xᵢ)|";
-  if (options.data_truncate < kInfinity) term = fmt::format("min({}, {})", term, FormatNumber(std::round(options.data_truncate)));
+  if (options.data_truncate < kInfinity)
+    term = fmt::format("min({}, {})", term, FormatNumber(std::round(options.data_truncate)));
   return fmt::format("{} ∑ {}", FormatNumber(options.data_weight), term);
 }
 
@@ -72,7 +73,8 @@ Plane SeenFromTheRight(const Plane& left) {
   for (int y = 0; y < left.height; ++y) {
     for (int x = 0; x < left.width; ++x) {
       const float column = std::round(static_cast<float>(x) - left.at(x, y));
-      if (column >= 0) right.at(static_cast<int>(column), y) = std::fmax(right.at(static_cast<int>(column), y), left.at(x, y));
+      if (column >= 0)
+        right.at(static_cast<int>(column), y) = std::fmax(right.at(static_cast<int>(column), y), left.at(x, y));
     }
   }
   return right;
@@ -105,7 +107,8 @@ Problem Build(const StereoOptions& options, const ProblemContext& context) {
   const auto right = std::make_shared<Image>(Shrink(*given_right, size.width, size.height));
   const Image grey_left = ToGrey(*left);
   const Image grey_right = ToGrey(*right);
-  if (std::string doubt = DiagnosePair(grey_left, grey_right); !doubt.empty()) problem.notes.push_back(std::move(doubt));
+  if (std::string doubt = DiagnosePair(grey_left, grey_right); !doubt.empty())
+    problem.notes.push_back(std::move(doubt));
 
   const bool in_colour = options.channels == Channels::kColour && left->channels == right->channels;
   const bool from_left = options.reference == Reference::kLeft;
@@ -117,7 +120,8 @@ Problem Build(const StereoOptions& options, const ProblemContext& context) {
 
   problem.model = std::make_shared<const GridMrf>(std::move(model));
   problem.formula = {DataFormula(options), options.Formula()};
-  problem.scene = {.pictures = {{"Left picture L", left}, {"Right picture R", right}}, .quantity = "disparity", .error_range = 4};
+  problem.scene = {
+      .pictures = {{"Left picture L", left}, {"Right picture R", right}}, .quantity = "disparity", .error_range = 4};
   if (!from_left) std::ranges::reverse(problem.scene.pictures);
   if (!truth) return problem;
 
@@ -136,12 +140,13 @@ Problem Build(const StereoOptions& options, const ProblemContext& context) {
 ProblemType StereoProblem() {
   OptionTable<StereoOptions> table;
   AddPictureOptions(table)
-      .Add(&StereoOptions::labels, {.key = "labels",
-                                    .label = "Disparities",
-                                    .help = "Shifts from 0 to one less than this are tried. It must cover the nearest object.",
-                                    .min = 1,
-                                    .max = kMaxLabels,
-                                    .slider = {2, 128}})
+      .Add(&StereoOptions::labels,
+           {.key = "labels",
+            .label = "Disparities",
+            .help = "Shifts from 0 to one less than this are tried. It must cover the nearest object.",
+            .min = 1,
+            .max = kMaxLabels,
+            .slider = {2, 128}})
       .Add(&StereoOptions::reference, {.key = "reference",
                                        .label = "Reference",
                                        .help = "The picture whose pixels get the disparities.",
@@ -159,28 +164,40 @@ ProblemType StereoProblem() {
                                            .max = kInfinity,
                                            .slider = {10, 250},
                                            .placement = Placement::kAdvanced})
-      .Add(&StereoOptions::truth_scale, {.key = "truth-scale",
-                                         .label = "Truth scale",
-                                         .help = "The ground truth holds this multiple of the disparity; 0 finds it from the pictures.",
-                                         .max = 65536,
-                                         .slider = {1, 256},
-                                         .zero_means = "auto",
-                                         .placement = Placement::kAdvanced});
+      .Add(&StereoOptions::truth_scale,
+           {.key = "truth-scale",
+            .label = "Truth scale",
+            .help = "The ground truth holds this multiple of the disparity; 0 finds it from the pictures.",
+            .max = 65536,
+            .slider = {1, 256},
+            .zero_means = "auto",
+            .placement = Placement::kAdvanced});
   return DefineProblem(
       {.name = "stereo",
        .title = "Stereo",
        .summary = "Finds depth from a rectified pair of pictures.",
        .inputs = {{"left", "Left", "The left camera's picture.", InputKind::kImage, true, {"l"}},
-                  {"right", "Right", "The right camera's picture, with matching points on the same rows.", InputKind::kImage, true, {"r"}},
-                  {"truth", "Truth", "The left picture's true disparities; 0 or infinity where unknown.", InputKind::kPlane, false, {"gt", "disp", "disparity", "truedisp", "groundtruth", "pfm"}}},
-       .presets = {{"motorcycle",
-                    "Motorcycle",
-                    {{"left", "motorcycle-left.png"}, {"right", "motorcycle-right.png"}, {"truth", "motorcycle-truth.png"}},
-                    {{"truth-scale", 8.0}}},
-                   {"dots",
-                    "Random dots (tiny)",
-                    {{"left", "dots-left.png"}, {"right", "dots-right.png"}, {"truth", "dots-truth.png"}},
-                    {{"labels", 6.0}, {"weight", 20.0}, {"truth-scale", 1.0}}}}},
+                  {"right",
+                   "Right",
+                   "The right camera's picture, with matching points on the same rows.",
+                   InputKind::kImage,
+                   true,
+                   {"r"}},
+                  {"truth",
+                   "Truth",
+                   "The left picture's true disparities; 0 or infinity where unknown.",
+                   InputKind::kPlane,
+                   false,
+                   {"gt", "disp", "disparity", "truedisp", "groundtruth", "pfm"}}},
+       .presets =
+           {{"motorcycle",
+             "Motorcycle",
+             {{"left", "motorcycle-left.png"}, {"right", "motorcycle-right.png"}, {"truth", "motorcycle-truth.png"}},
+             {{"truth-scale", 8.0}}},
+            {"dots",
+             "Random dots (tiny)",
+             {{"left", "dots-left.png"}, {"right", "dots-right.png"}, {"truth", "dots-truth.png"}},
+             {{"labels", 6.0}, {"weight", 20.0}, {"truth-scale", 1.0}}}}},
       table, Build);
 }
 

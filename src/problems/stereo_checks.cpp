@@ -81,7 +81,8 @@ double GuessTruthScale(const Image& left, const Image& right, const Plane& truth
       for (int x = 0; x < truth.width; ++x) {
         if (!(truth.at(x, y) > 0 && truth.at(x, y) < kInfinity)) continue;
         const double match = std::round(x - truth.at(x, y) / scale);
-        difference += match >= 0 ? std::min(std::abs(left.at(x, y) - right.at(static_cast<int>(match), y)), kMismatch) : kMismatch;
+        difference += match >= 0 ? std::min(std::abs(left.at(x, y) - right.at(static_cast<int>(match), y)), kMismatch)
+                                 : kMismatch;
       }
     }
     if (difference >= least) continue;

@@ -44,12 +44,13 @@ OptionTable<AnnealOptions> Table() {
                                                .help = "The first iteration's temperature.",
                                                .slider = {0.01, 1000},
                                                .zero_means = "auto"})
-      .Add(&AnnealOptions::end_temperature, {.key = "end-temperature",
-                                             .label = "End T",
-                                             .help = "The last iteration's temperature, unless a cooling factor is set.",
-                                             .slider = {0.01, 1000},
-                                             .zero_means = "auto",
-                                             .placement = Placement::kAdvanced})
+      .Add(&AnnealOptions::end_temperature,
+           {.key = "end-temperature",
+            .label = "End T",
+            .help = "The last iteration's temperature, unless a cooling factor is set.",
+            .slider = {0.01, 1000},
+            .zero_means = "auto",
+            .placement = Placement::kAdvanced})
       .Add(&AnnealOptions::cooling, {.key = "cooling",
                                      .label = "Cooling",
                                      .help = "T is multiplied by this factor after each iteration.",
@@ -68,10 +69,12 @@ OptionTable<AnnealOptions> Table() {
 Cooling ChooseCooling(const GridMrf& model, const AnnealOptions& options) {
   const EnergyScales scales = MeasureEnergyScales(model);
   const bool mixed = options.proposals == Proposals::kMixed;
-  const double start = options.start_temperature > 0 ? options.start_temperature
-                                                     : std::max((mixed ? 0.9 : 0.5) * scales.barrier, options.end_temperature);
+  const double start = options.start_temperature > 0
+                           ? options.start_temperature
+                           : std::max((mixed ? 0.9 : 0.5) * scales.barrier, options.end_temperature);
   if (options.cooling > 0) return {start, options.cooling};
-  const double end = options.end_temperature > 0 ? options.end_temperature : std::min((mixed ? 0.16 : 0.1) * scales.detail, start);
+  const double end =
+      options.end_temperature > 0 ? options.end_temperature : std::min((mixed ? 0.16 : 0.1) * scales.detail, start);
   return Cooling::Between(start, end, options.iterations);
 }
 
@@ -92,7 +95,8 @@ class Annealing final : public Solver {
   Answer answer() const override {
     Labelling current = lattice_->ToLabelling(labels_);
     Labelling best = lattice_->ToLabelling(best_);
-    if (!cursor().between_iterations() && model().Evaluate(current, pool()).total() < model().Evaluate(best, pool()).total()) {
+    if (!cursor().between_iterations() &&
+        model().Evaluate(current, pool()).total() < model().Evaluate(best, pool()).total()) {
       best = current;
     }
     return {.labels = std::move(best), .current = std::move(current), .stage = "T = " + FormatNumber(temperature(), 3)};
@@ -102,7 +106,8 @@ class Annealing final : public Solver {
     const SiteRun run = lattice_->Site(cursor().sweep, cursor().offset);
     std::vector<float> scratch(ScratchSize());
     std::array<std::array<float, Lattice::kSlack>, 4> out{};
-    const int proposal = Update(run, temperature(), scratch.data(), {out[0].data(), out[1].data(), out[2].data(), out[3].data()});
+    const int proposal =
+        Update(run, temperature(), scratch.data(), {out[0].data(), out[1].data(), out[2].data(), out[3].data()});
     const double probability = out[2][0];
     const double draw = out[3][0];
 
@@ -129,17 +134,20 @@ class Annealing final : public Solver {
   Explanation Inspect(Pixel pixel) const override {
     return ExplainLocalEnergy(model(), lattice_->ToLabelling(labels_), pixel);
   }
+  std::optional<int64_t> StepOf(Pixel pixel) const override { return lattice_->StepOf(cursor().sweep, pixel); }
   std::unique_ptr<Solver> Clone() const override { return std::make_unique<Annealing>(*this); }
   size_t bytes() const override { return lattice_->bytes() + 3 * lattice_->plane_size() * sizeof(float); }
 
  private:
   const GridMrf& model() const { return lattice_->model(); }
-  double temperature() const { return cooling_.Temperature(cursor().iteration - (finished() && cursor().step > 0 ? 1 : 0)); }
+  double temperature() const {
+    return cooling_.Temperature(cursor().iteration - (finished() && cursor().step > 0 ? 1 : 0));
+  }
   static double UnitAt(double temperature) { return std::ldexp(1.0, std::ilogb(temperature)); }
   size_t ScratchSize() const { return size_t{3} * lattice_->stride(); }
   int LabelAt(Pixel pixel) const { return static_cast<int>(labels_[lattice_->Offset(pixel)]); }
 
-  void Run(int64_t begin, int64_t end) override {
+  int64_t Run(int64_t begin, int64_t end) override {
     const double now = temperature();
     lattice_->ForRuns(cursor().sweep, begin, end, ScratchSize(), pool(), [&](const SiteRun& run, float* scratch) {
       float* changes = &changes_[lattice_->Offset(run)];
@@ -147,6 +155,7 @@ class Annealing final : public Solver {
       // Summed only once the row is complete, so that it does not matter where the run paused.
       if (run.end == lattice_->SitesIn(run.parity)) row_changes_[lattice_->HalfRow(run)] = SumInOrder(changes, run.end);
     });
+    return end;
   }
 
   // Counting from the best labelling, not from 0, keeps a huge starting energy from swamping later changes.

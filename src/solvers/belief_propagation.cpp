@@ -81,6 +81,9 @@ class BeliefPropagation final : public Solver {
   }
 
   Explanation Inspect(Pixel pixel) const override { return ExplainBelief(model(), pixel, IncomingAt(pixel)); }
+  std::optional<int64_t> StepOf(Pixel pixel) const override {
+    return DirectionSweep(model(), directions_[cursor().sweep]).MessageOf(pixel);
+  }
   std::unique_ptr<Solver> Clone() const override { return std::make_unique<BeliefPropagation>(*this); }
   size_t bytes() const override { return lanes_->bytes() + sent_.size() * sent_[0].bytes(); }
 
@@ -89,17 +92,19 @@ class BeliefPropagation final : public Solver {
 
   // The moments that the lecture stops at.
   std::string Stage() const {
-    if (cursor().step == 0) return options_.start == Start::kZero ? "the evidence alone" : "evidence and random messages";
+    if (cursor().step == 0)
+      return options_.start == Start::kZero ? "the evidence alone" : "evidence and random messages";
     if (options_.schedule != Schedule::kSweeps || directions_.size() != 4 || cursor().offset != 0) return "";
     if (cursor().sweeps == 2) return "rows solved alone: streaks";
     return cursor().sweeps == 4 ? "columns repair the streaks" : "";
   }
 
-  void Run(int64_t begin, int64_t end) override {
-    if (options_.schedule == Schedule::kSynchronous) return;
+  int64_t Run(int64_t begin, int64_t end) override {
+    if (options_.schedule == Schedule::kSynchronous) return end;
     const int direction = directions_[cursor().sweep];
     const DirectionSweep sweep(model(), direction);
     RunWavefront(Sending(direction), {&sent_[direction]}, sweep.order(), sweep.Senders(begin, end), pool());
+    return end;
   }
 
   // Synchronous messages cannot be seen until all are sent, so they are all computed then, with no second copy.
@@ -127,16 +132,17 @@ class BeliefPropagation final : public Solver {
     stencil.reads.erase(stencil.reads.begin() + kMessageInputs + direction);
     stencil.reads.push_back({&sent_[direction]});
     stencil.scratch_vectors = model().labels + lanes_->prior.scratch_vectors();
-    stencil.kernel = [this, options = SendOptions{model().neighbours, direction, options_.damping}](const Cells<T>& cells) {
-      lanes_->kernels.send(lanes_->prior, options, cells);
-    };
+    stencil.kernel = [this, options = SendOptions{model().neighbours, direction, options_.damping}](
+                         const Cells<T>& cells) { lanes_->kernels.send(lanes_->prior, options, cells); };
     return stencil;
   }
 
   Labelling LeastBeliefs() const {
     Field<T> labels(lanes_->layout, 1);
     Stencil<T> stencil = Listening();
-    stencil.kernel = [this](const Cells<T>& cells) { lanes_->kernels.decide(model().labels, model().neighbours, cells); };
+    stencil.kernel = [this](const Cells<T>& cells) {
+      lanes_->kernels.decide(model().labels, model().neighbours, cells);
+    };
     RunWavefront(stencil, {&labels}, Order::kForward, lanes_->all_pixels(), pool());
     return lanes_->ToLabelling(labels, pool());
   }
@@ -163,7 +169,8 @@ class BeliefPropagation final : public Solver {
   Incoming IncomingAt(Pixel pixel) const {
     Incoming incoming(model().neighbours);
     for (int from = 0; from < model().neighbours; ++from) {
-      if (model().HasEdge(pixel, from)) incoming[from] = lanes_->Energies(sent_[Opposite(from)], Neighbour(pixel, from));
+      if (model().HasEdge(pixel, from))
+        incoming[from] = lanes_->Energies(sent_[Opposite(from)], Neighbour(pixel, from));
     }
     return incoming;
   }
@@ -176,7 +183,8 @@ class BeliefPropagation final : public Solver {
         const uint64_t key = Hash(context().seed, direction, index);
         T* message = sent_[direction].Values(pixel);
         for (int label = 0; label < model().labels; ++label) {
-          message[label * lanes_->layout.lanes] = static_cast<T>(Uniform(Scramble(key + label)) * lanes_->encoding.pair_range);
+          message[label * lanes_->layout.lanes] =
+              static_cast<T>(Uniform(Scramble(key + label)) * lanes_->encoding.pair_range);
         }
       }
     });

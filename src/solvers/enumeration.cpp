@@ -28,12 +28,13 @@ class Enumeration final : public Solver {
   size_t bytes() const override { return sizeof(*this); }
 
  private:
-  void Run(int64_t /*begin*/, int64_t /*end*/) override {
+  int64_t Run(int64_t /*begin*/, int64_t end) override {
     const JointTable table(*graph_);
     answer_ = {.labels = graph_->State(table.map_state),
                .lower_bound = table.energies[table.map_state].total(),
                .log_z = table.log_z,
                .marginals = table.marginals};
+    return end;
   }
   void EndIteration() override { Finish("exact"); }
 

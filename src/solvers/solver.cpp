@@ -12,10 +12,12 @@ void Solver::Plan(std::vector<Sweep> sweeps) {
   if (sweeps_.empty()) Finish("exact");
 }
 
-void Solver::Advance(int64_t steps) {
+void Solver::Advance(int64_t steps, double seconds) {
+  advancing_ = {};
+  seconds_allowed_ = seconds;
   while (steps > 0 && !finished()) {
-    const int64_t taken = std::min(steps, StepsLeft(Unit::kSweep));
-    Run(cursor_.offset, cursor_.offset + taken);
+    const int64_t taken =
+        Run(cursor_.offset, cursor_.offset + std::min(steps, StepsLeft(Unit::kSweep))) - cursor_.offset;
     steps -= taken;
     cursor_.step += taken;
     cursor_.offset += taken;

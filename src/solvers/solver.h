@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "base/image.h"
+#include "base/stopwatch.h"
 #include "base/thread_pool.h"
 #include "model/model.h"
 #include "solvers/explanation.h"
@@ -33,6 +35,14 @@ struct Cursor {
   bool operator==(const Cursor&) const = default;
 };
 
+// A measurement at every pixel, such as its uncertainty.
+struct Map {
+  std::string name;
+  std::string legend;
+  std::shared_ptr<const Plane> values;
+  float high = 1;  // values run from 0 to this
+};
+
 struct Answer {
   Labelling labels;
   // Where the solver stands now, if it returns a better labelling that it saw earlier.
@@ -53,8 +63,9 @@ class Solver {
   virtual ~Solver() = default;
   Solver& operator=(const Solver&) = delete;
 
-  // Stops early if the solver finishes.
-  void Advance(int64_t steps);
+  // Stops early if the solver finishes. A solver whose single steps can be long also gives way after `seconds`: its
+  // cursor and answer then stay before the step, and the next call goes on with the work.
+  void Advance(int64_t steps, double seconds = kInfinity);
   // To the end of the present step, sweep or iteration. 0 once finished.
   int64_t StepsLeft(Unit unit) const;
 
@@ -66,10 +77,14 @@ class Solver {
   bool finished() const { return !stop_reason_.empty(); }
 
   virtual Answer answer() const = 0;
+  // Further views of a grid, which only the page asks for.
+  virtual std::vector<Map> Maps() const { return {}; }
   // The arithmetic of the next step. Only for a solver that has not finished.
   virtual Explanation Explain(const Probe& probe) const = 0;
   // What the solver knows about one pixel of a grid.
   virtual Explanation Inspect(Pixel /*pixel*/) const { return {}; }
+  // Which step of the present sweep belongs to a pixel, if one does.
+  virtual std::optional<int64_t> StepOf(Pixel /*pixel*/) const { return std::nullopt; }
   virtual std::unique_ptr<Solver> Clone() const = 0;
   // The whole working state, including what clones share.
   virtual size_t bytes() const = 0;
@@ -78,8 +93,8 @@ class Solver {
   Solver(SolverContext context, int iteration_limit);
   Solver(const Solver&) = default;
 
-  // Takes steps [begin, end) of the sweep at the cursor.
-  virtual void Run(int64_t begin, int64_t end) = 0;
+  // Takes steps [begin, end) of the sweep at the cursor. Returns the step that it reached: `end`, unless out_of_time().
+  virtual int64_t Run(int64_t begin, int64_t end) = 0;
   // Called when the cursor has moved on to the next iteration.
   virtual void EndIteration() {}
 
@@ -87,6 +102,7 @@ class Solver {
   void Plan(std::vector<Sweep> sweeps);
   void Finish(std::string reason) { stop_reason_ = std::move(reason); }
 
+  bool out_of_time() const { return advancing_.seconds() > seconds_allowed_; }
   const SolverContext& context() const { return context_; }
   ThreadPool& pool() const { return *context_.pool; }
 
@@ -96,6 +112,8 @@ class Solver {
   Cursor cursor_;
   std::vector<Sweep> sweeps_;
   std::string stop_reason_;
+  Stopwatch advancing_;
+  double seconds_allowed_ = kInfinity;
 };
 
 }  // namespace mrf

@@ -37,7 +37,8 @@ SolverType DefineSolver(SolverType type, const OptionTable<Options>& table, Crea
 
 // For the common case, where `create` is a constructor.
 template <class Implementation>
-inline constexpr auto kConstruct = [](const auto&... arguments) { return std::make_unique<Implementation>(arguments...); };
+inline constexpr auto kConstruct =
+    [](const auto&... arguments) { return std::make_unique<Implementation>(arguments...); };
 
 // Every solver has this option.
 inline OptionSpec IterationsOption(std::string help = "The run stops after this many iterations.") {

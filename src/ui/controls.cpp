@@ -9,11 +9,16 @@ float WidthOr(float width) { return width > 0 ? width : ImGui::GetContentRegionA
 ImRect LastBox() { return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}; }
 ImRect Inset(ImRect box, float left, float right) { return {box.Min + ImVec2(left, 0), box.Max - ImVec2(right, 0)}; }
 
-void Fill(const ImRect& box, ImU32 colour) { ImGui::GetWindowDrawList()->AddRectFilled(box.Min, box.Max, colour, kRounding); }
-void Outline(const ImRect& box, ImU32 colour) { ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, colour, kRounding); }
+void Fill(const ImRect& box, ImU32 colour) {
+  ImGui::GetWindowDrawList()->AddRectFilled(box.Min, box.Max, colour, kRounding);
+}
+void Outline(const ImRect& box, ImU32 colour) {
+  ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, colour, kRounding);
+}
 
 void ShowHover(const Ui& ui, bool enabled) {
-  if (enabled && ImGui::IsItemHovered()) Fill(LastBox(), WithAlpha(ui.theme.text, ImGui::IsItemActive() ? 0.14F : 0.07F));
+  if (enabled && ImGui::IsItemHovered())
+    Fill(LastBox(), WithAlpha(ui.theme.text, ImGui::IsItemActive() ? 0.14F : 0.07F));
 }
 
 }  // namespace
@@ -32,7 +37,8 @@ bool Button(Ui& ui, const ButtonSpec& spec) {
   const Theme& theme = ui.theme;
   const std::string text = spec.text.value_or(spec.label);
   const bool is_primary = spec.look == Look::kPrimary && spec.enabled;
-  TextStyle style{.colour = spec.look == Look::kQuiet ? theme.muted : theme.text, .bold = is_primary || spec.role == "tab"};
+  TextStyle style{.colour = spec.look == Look::kQuiet ? theme.muted : theme.text,
+                  .bold = is_primary || spec.role == "tab"};
   if (spec.selected) style.colour = theme.accent;
   if (is_primary) style.colour = theme.on_accent;
   if (!spec.enabled) style.colour = WithAlpha(theme.muted, 0.5F);
@@ -41,7 +47,8 @@ bool Button(Ui& ui, const ButtonSpec& spec) {
   const float width = spec.width > 0 ? spec.width : ImTrunc(content) + (text.empty() ? 14 : 20);
 
   const bool clicked = Clickable(
-      ui, {.role = spec.role, .label = spec.label, .help = spec.help, .enabled = spec.enabled, .selected = spec.selected},
+      ui,
+      {.role = spec.role, .label = spec.label, .help = spec.help, .enabled = spec.enabled, .selected = spec.selected},
       {width, spec.height});
   const ImRect box = LastBox();
   if (is_primary || spec.look != Look::kQuiet) Fill(box, is_primary ? theme.accent : theme.well);
@@ -53,7 +60,8 @@ bool Button(Ui& ui, const ButtonSpec& spec) {
   return clicked;
 }
 
-std::optional<int> Segments(Ui& ui, const std::string& label, const std::vector<Choice>& choices, int chosen, float width) {
+std::optional<int> Segments(Ui& ui, const std::string& label, const std::vector<Choice>& choices, int chosen,
+                            float width) {
   width = WidthOr(width);
   const ImVec2 origin = ImGui::GetCursorScreenPos();
   Fill({origin, origin + ImVec2(width, kControlHeight)}, ui.theme.well);
@@ -63,14 +71,15 @@ std::optional<int> Segments(Ui& ui, const std::string& label, const std::vector<
   for (int i = 0; i < std::ssize(choices); ++i) {
     if (i > 0) ImGui::SameLine(0, 0);
     const Choice& choice = choices[i];
-    const bool clicked = Button(ui, {.label = label + ": " + choice.title,
-                                     .help = choice.help,
-                                     .text = choice.title,
-                                     .look = Look::kQuiet,
-                                     .width = ImTrunc(TextWidth(ui, choice.title) + spare / static_cast<float>(choices.size())),
-                                     .enabled = choice.enabled,
-                                     .selected = i == chosen,
-                                     .role = "radio"});
+    const bool clicked =
+        Button(ui, {.label = label + ": " + choice.title,
+                    .help = choice.help,
+                    .text = choice.title,
+                    .look = Look::kQuiet,
+                    .width = ImTrunc(TextWidth(ui, choice.title) + spare / static_cast<float>(choices.size())),
+                    .enabled = choice.enabled,
+                    .selected = i == chosen,
+                    .role = "radio"});
     if (clicked && i != chosen) picked = i;
   }
   return picked;
@@ -78,7 +87,8 @@ std::optional<int> Segments(Ui& ui, const std::string& label, const std::vector<
 
 std::optional<int> Menu(Ui& ui, const std::string& label, const std::string& help, const std::vector<Choice>& choices,
                         const std::string& shown, float width) {
-  const bool clicked = Clickable(ui, {.role = "button", .label = label, .value = shown, .help = help}, {WidthOr(width), kControlHeight});
+  const bool clicked =
+      Clickable(ui, {.role = "button", .label = label, .value = shown, .help = help}, {WidthOr(width), kControlHeight});
   const ImRect box = LastBox();
   Fill(box, ui.theme.well);
   ShowHover(ui, true);
@@ -100,7 +110,8 @@ std::optional<int> Menu(Ui& ui, const std::string& label, const std::string& hel
     for (int i = 0; i < std::ssize(choices); ++i) {
       const auto& [title, choice_help, enabled] = choices[i];
       const bool is_chosen = title == shown;
-      if (Clickable(ui, {.role = "option", .label = title, .help = choice_help, .enabled = enabled, .selected = is_chosen},
+      if (Clickable(ui,
+                    {.role = "option", .label = title, .help = choice_help, .enabled = enabled, .selected = is_chosen},
                     {WidthOr(0), kControlHeight})) {
         picked = i;
       }
@@ -127,7 +138,8 @@ std::optional<float> Slider(Ui& ui, const SliderSpec& spec) {
   const ImRect track = Inset(LastBox(), kKnob, kKnob);
   std::optional<float> moved;
   if (ImGui::IsItemActive()) moved = ImSaturate((ImGui::GetMousePos().x - track.Min.x) / track.GetWidth());
-  const auto event = ui.mirror.Add({.role = "slider", .label = spec.label, .value = spec.value, .help = spec.help, .fraction = spec.fraction});
+  const auto event = ui.mirror.Add(
+      {.role = "slider", .label = spec.label, .value = spec.value, .help = spec.help, .fraction = spec.fraction});
   if (event && event->kind == ControlEvent::Kind::kNudge) {
     moved = ImSaturate(spec.fraction + (event->text == "up" ? spec.nudge : -spec.nudge));
   }
@@ -137,7 +149,8 @@ std::optional<float> Slider(Ui& ui, const SliderSpec& spec) {
   const ImVec2 knob(ImLerp(track.Min.x, track.Max.x, ImSaturate(spec.fraction)), track.GetCenter().y);
   list.AddRectFilled({track.Min.x, knob.y - 2}, {track.Max.x, knob.y + 2}, ui.theme.line, 2);
   list.AddRectFilled({track.Min.x, knob.y - 2}, {knob.x, knob.y + 2}, ui.theme.accent, 2);
-  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) list.AddCircleFilled(knob, kKnob + 4, WithAlpha(ui.theme.accent, 0.2F));
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive())
+    list.AddCircleFilled(knob, kKnob + 4, WithAlpha(ui.theme.accent, 0.2F));
   list.AddCircleFilled(knob, kKnob, ui.theme.accent);
   return moved;
 }
@@ -148,8 +161,10 @@ std::optional<ControlEvent> TextField(Ui& ui, const FieldSpec& spec) {
   if (spec.highlight != 0) Fill(box, WithAlpha(spec.highlight, 0.2F));
   Outline(box, spec.highlight != 0 ? spec.highlight : ui.theme.line);
   const bool is_long = TextWidth(ui, spec.text) > box.GetWidth() - 6;
-  DrawText(ui, Inset(box, 2, 2), kAlignCentre, spec.text, {.size = is_long ? kSmallSize - 1 : kBodySize, .bold = spec.highlight != 0});
-  auto event = ui.mirror.Add({.role = "textbox", .label = spec.label, .value = spec.text, .help = spec.help, .selected = spec.highlight != 0});
+  DrawText(ui, Inset(box, 2, 2), kAlignCentre, spec.text,
+           {.size = is_long ? kSmallSize - 1 : kBodySize, .bold = spec.highlight != 0});
+  auto event = ui.mirror.Add(
+      {.role = "textbox", .label = spec.label, .value = spec.text, .help = spec.help, .selected = spec.highlight != 0});
   Help(ui, spec.help);
   return event;
 }
@@ -158,7 +173,11 @@ bool Fold(Ui& ui, const std::string& label, const std::string& text) {
   ImGuiStorage& storage = *ImGui::GetStateStorage();
   const ImGuiID id = ImGui::GetID(label.c_str());
   const bool open = storage.GetBool(id);
-  if (Clickable(ui, {.role = "button", .label = label, .value = open ? "open" : "closed", .help = "Options that are seldom needed."},
+  if (Clickable(ui,
+                {.role = "button",
+                 .label = label,
+                 .value = open ? "open" : "closed",
+                 .help = "Options that are seldom needed."},
                 {WidthOr(0), 20})) {
     storage.SetBool(id, !open);
   }

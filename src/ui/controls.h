@@ -36,7 +36,8 @@ struct Choice {
   bool enabled = true;
 };
 // Both return the newly chosen index.
-std::optional<int> Segments(Ui& ui, const std::string& label, const std::vector<Choice>& choices, int chosen, float width = 0);
+std::optional<int> Segments(Ui& ui, const std::string& label, const std::vector<Choice>& choices, int chosen,
+                            float width = 0);
 std::optional<int> Menu(Ui& ui, const std::string& label, const std::string& help, const std::vector<Choice>& choices,
                         const std::string& shown, float width = 0);
 

@@ -7,7 +7,8 @@ namespace mrf {
 namespace {
 
 // The figures flow along the line, and wrap when it is full.
-void Figure(Ui& ui, const std::string& sign, const std::string& name, const std::string& value, ImU32 colour, const std::string& help) {
+void Figure(Ui& ui, const std::string& sign, const std::string& name, const std::string& value, ImU32 colour,
+            const std::string& help) {
   const TextStyle name_style{colour, kSmallSize + 1};
   const TextStyle value_style{colour, kSmallSize + 1, true};
   const std::string lead = sign + name + " ";
@@ -29,14 +30,19 @@ void EnergyPlot(Ui& ui, const Snapshot& snapshot, float height) {
   const Theme& theme = ui.theme;
   const float top = ImGui::GetCursorPosY();
   const Energy& energy = snapshot.now.current_energy;
-  Figure(ui, "", "Energy", FormatNumber(energy.total(), 5), theme.text, "The energy of the labelling on show. Lower is more probable.");
-  Figure(ui, "= ", "likelihood", FormatNumber(energy.likelihood, 5), theme.likelihood, "How much the labels disagree with the data.");
-  Figure(ui, "+ ", "prior", FormatNumber(energy.prior, 5), theme.prior, "How much neighbours disagree with each other.");
+  Figure(ui, "", "Energy", FormatNumber(energy.total(), 5), theme.text,
+         "The energy of the labelling on show. Lower is more probable.");
+  Figure(ui, "= ", "likelihood", FormatNumber(energy.likelihood, 5), theme.likelihood,
+         "How much the labels disagree with the data.");
+  Figure(ui, "+ ", "prior", FormatNumber(energy.prior, 5), theme.prior,
+         "How much neighbours disagree with each other.");
   if (snapshot.answer.current) {
-    Figure(ui, "", "best", FormatNumber(snapshot.now.energy.total(), 5), theme.muted, "The least energy seen, which is the answer.");
+    Figure(ui, "", "best", FormatNumber(snapshot.now.energy.total(), 5), theme.muted,
+           "The least energy seen, which is the answer.");
   }
 
-  PlotSpec plot{.x_label = "iteration", .y_label = "energy", .series = {{theme.prior}, {theme.likelihood}, {theme.text, {}, 2}}};
+  PlotSpec plot{
+      .x_label = "iteration", .y_label = "energy", .series = {{theme.prior}, {theme.likelihood}, {theme.text, {}, 2}}};
   for (const TracePoint& point : snapshot.trace) {
     plot.series[0].points.push_back({point.iteration, point.current_energy.prior});
     plot.series[1].points.push_back({point.iteration, point.current_energy.likelihood});

@@ -46,13 +46,15 @@ void DrawValues(const Ui& ui, const Line& line, const BarScale& scale, const ImR
   }
   if (line.marked >= 0) {
     const float left = area.Min.x + pitch * static_cast<float>(line.marked);
-    list.AddRectFilled({left, area.Min.y}, {left + std::max(pitch - 1, 2.0F), area.Max.y}, WithAlpha(ui.theme.accent, 0.22F));
+    list.AddRectFilled({left, area.Min.y}, {left + std::max(pitch - 1, 2.0F), area.Max.y},
+                       WithAlpha(ui.theme.accent, 0.22F));
     if (!with_numbers) bar(line.marked, ui.theme.accent, 2);
   }
   for (int label = 0; with_numbers && label < std::ssize(line.values); ++label) {
     const ImVec2 corner = area.Min + ImVec2(pitch * static_cast<float>(label), 0);
     const std::string text = FormatNumber(line.values[label], 3);
-    const float size = std::clamp(ImTrunc(kSmallSize * (pitch - 2) / TextWidth(ui, text, {.size = kSmallSize})), 10.0F, kSmallSize);
+    const float size =
+        std::clamp(ImTrunc(kSmallSize * (pitch - 2) / TextWidth(ui, text, {.size = kSmallSize})), 10.0F, kSmallSize);
     DrawText(ui, {corner, corner + ImVec2(pitch, area.GetHeight())}, kAlignCentre, text,
              {label == line.marked ? ui.theme.accent : ui.theme.text, size, line.is_result});
   }
@@ -74,13 +76,16 @@ std::optional<int> ValuesRow(Ui& ui, const Line& line, const BarScale& scale) {
   ui.mirror.Add({.role = "status", .label = line.name, .value = Spoken(line)});
   const ImRect row(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
   const ImRect area(row.Min + ImVec2(kNameWidth, 1), row.Max - ImVec2(with_numbers ? 0 : kValueWidth, 0));
-  DrawText(ui, {row.Min, area.GetBL()}, kAlignLeft, line.name, {line.is_result ? ui.theme.text : ui.theme.muted, kSmallSize, line.is_result});
+  DrawText(ui, {row.Min, area.GetBL()}, kAlignLeft, line.name,
+           {line.is_result ? ui.theme.text : ui.theme.muted, kSmallSize, line.is_result});
   DrawValues(ui, line, scale, area, with_numbers);
   if (!with_numbers && line.marked >= 0) {
-    DrawText(ui, {area.GetTR(), row.Max}, kAlignRight, FormatNumber(line.values[line.marked], 3), {ui.theme.accent, kSmallSize, line.is_result});
+    DrawText(ui, {area.GetTR(), row.Max}, kAlignRight, FormatNumber(line.values[line.marked], 3),
+             {ui.theme.accent, kSmallSize, line.is_result});
   }
   if (!ImGui::IsItemHovered() || !area.Contains(ImGui::GetMousePos())) return std::nullopt;
-  const int label = std::min(count - 1, static_cast<int>((ImGui::GetMousePos().x - area.Min.x) / area.GetWidth() * static_cast<float>(count)));
+  const int label = std::min(
+      count - 1, static_cast<int>((ImGui::GetMousePos().x - area.Min.x) / area.GetWidth() * static_cast<float>(count)));
   Tooltip(ui, fmt::format("label {}: {}", label, FormatNumber(line.values[label], 6)));
   return clicked ? std::optional(label) : std::nullopt;
 }
@@ -123,6 +128,7 @@ std::optional<int> ExplanationLines(Ui& ui, const std::string& name, const Expla
     }
     ImGui::PopStyleVar();
   }
+  ImGui::Dummy({});
   ImGui::PopID();
   return clicked;
 }

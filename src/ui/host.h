@@ -16,8 +16,8 @@ namespace mrf {
 enum class ColourMap { kPhoto, kGrey, kSequential, kDiverging };
 
 // With no data, a picture is its colour map from left to right, for a legend.
-using PictureData =
-    std::variant<std::monostate, std::shared_ptr<const Image>, std::shared_ptr<const Plane>, std::shared_ptr<const Labelling>>;
+using PictureData = std::variant<std::monostate, std::shared_ptr<const Image>, std::shared_ptr<const Plane>,
+                                 std::shared_ptr<const Labelling>>;
 
 struct PictureLayer {
   PictureData data;

@@ -18,7 +18,9 @@ void DrawIcon(Icon icon, ImVec2 centre, ImU32 colour) {
     path(points);
     list.PathFillConvex(colour);
   };
-  const auto bar = [&](float left, float right) { list.AddRectFilled(centre + ImVec2(left, -5), centre + ImVec2(right, 5), colour); };
+  const auto bar = [&](float left, float right) {
+    list.AddRectFilled(centre + ImVec2(left, -5), centre + ImVec2(right, 5), colour);
+  };
   constexpr float kQuarterTurn = std::numbers::pi_v<float> / 2;
   switch (icon) {
     case Icon::kNone:

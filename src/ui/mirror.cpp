@@ -18,7 +18,8 @@ void Mirror::BeginFrame() {
 }
 
 void Mirror::Receive(ImGuiID id, ControlEvent event) {
-  const bool supersedes = !waiting_.empty() && waiting_.back().first == id && waiting_.back().second.kind == ControlEvent::Kind::kTyping;
+  const bool supersedes =
+      !waiting_.empty() && waiting_.back().first == id && waiting_.back().second.kind == ControlEvent::Kind::kTyping;
   if (supersedes) waiting_.pop_back();
   waiting_.emplace_back(id, std::move(event));
 }
@@ -30,7 +31,8 @@ std::optional<ControlEvent> Mirror::Add(ControlRecord record) {
   record.id += uses_[record.id]++;
   record.min = ImGui::GetItemRectMin();
   record.max = ImGui::GetItemRectMax();
-  const bool is_under_menu = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) && (window.Flags & ImGuiWindowFlags_Popup) == 0;
+  const bool is_under_menu =
+      ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) && (window.Flags & ImGuiWindowFlags_Popup) == 0;
   record.reachable = !is_under_menu && window.ClipRect.Contains(ImRect(record.min, record.max));
   const ImGuiID id = record.id;
   records_.push_back(std::move(record));
@@ -47,8 +49,9 @@ std::string Mirror::ToJson() const {
   Json json = Json::array();
   for (const ControlRecord& record : records_) {
     json.push_back({record.id, record.role, record.label, record.value, record.help, record.enabled, record.selected,
-                    record.reachable, std::lround(100 * record.fraction), std::lround(record.min.x), std::lround(record.min.y),
-                    std::lround(record.max.x - record.min.x), std::lround(record.max.y - record.min.y)});
+                    record.reachable, std::lround(100 * record.fraction), std::lround(record.min.x),
+                    std::lround(record.min.y), std::lround(record.max.x - record.min.x),
+                    std::lround(record.max.y - record.min.y)});
   }
   return Dump(json);
 }

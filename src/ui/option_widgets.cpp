@@ -30,7 +30,8 @@ class SliderScale {
   double ValueAt(float fraction) const {
     if (fraction < begin_ * 0.9) return 0;
     if (fraction > end_ + 0.1 * kNotch) return kInfinity;
-    const double warped = std::lerp(Warp(low_), Warp(high_), std::clamp((fraction - begin_) / (end_ - begin_), 0.0, 1.0));
+    const double warped =
+        std::lerp(Warp(low_), Warp(high_), std::clamp((fraction - begin_) / (end_ - begin_), 0.0, 1.0));
     const double value = IsLogarithmic() ? std::exp(warped) : warped;
     if (spec_.kind == OptionKind::kInteger && value < 1000) return std::round(value);
     // Two digits read well, and keep the costs whole in a small unit, which lets messages use narrow lanes.

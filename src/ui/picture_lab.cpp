@@ -38,7 +38,8 @@ class PictureLab final : public Lab {
     Heading(ui, "This step");
     Paragraph(ui, "Position", DescribePosition(*snapshot), hint);
     if (snapshot->stop_reason.empty()) {
-      if (const auto label = ExplanationLines(ui, "Step", snapshot->next_step)) session.SetProbe({session.probe().pixel, label});
+      if (const auto label = ExplanationLines(ui, "Step", snapshot->next_step))
+        session.SetProbe({session.probe().pixel, label});
     } else {
       Paragraph(ui, "Next", "Move a slider to solve again, or step back to see how it ended.", hint);
       for (const Score& score : snapshot->scores) Readout(ui, score.label, score.Text());
@@ -47,9 +48,17 @@ class PictureLab final : public Lab {
 
     Heading(ui, "Pixel");
     if (snapshot->pixel.lines.empty()) {
-      Paragraph(ui, "Hint", "Click a pixel to see its unary costs, messages and belief. Scroll to zoom, and drag to pan.", hint);
+      Paragraph(ui, "Hint",
+                "Click a pixel to see its unary costs, messages and belief. Scroll to zoom, and drag to pan.", hint);
     } else {
       ExplanationLines(ui, "Pixel", snapshot->pixel);
+      const std::optional<int64_t> step = snapshot->step_of_pixel;
+      if (step && Button(ui, {.label = "Go to this pixel's step",
+                              .help = "Run or rewind to where this sweep reaches the pixel.",
+                              .width = ImGui::GetContentRegionAvail().x,
+                              .enabled = step != snapshot->cursor.offset})) {
+        session.GoTo(*step);
+      }
     }
   }
 
@@ -59,7 +68,8 @@ class PictureLab final : public Lab {
   void ZoomButton(Ui& ui, const Snapshot& snapshot) {
     const float width = ImGui::GetContentRegionAvail().x;
     if (viewer_.is_zoomed()) {
-      if (Button(ui, {.label = "Show the whole picture", .help = "Zoom all the way out.", .width = width})) viewer_.ShowAll();
+      if (Button(ui, {.label = "Show the whole picture", .help = "Zoom all the way out.", .width = width}))
+        viewer_.ShowAll();
     } else if (snapshot.next_step.from) {
       const std::string help = "Zoom in until the labels can be read, and follow the steps.";
       if (Button(ui, {.label = "Zoom to this step", .help = help, .width = width})) viewer_.FollowSteps();

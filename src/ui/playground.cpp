@@ -28,12 +28,14 @@ bool Banner(Ui& ui, const std::string& name, const Notice& notice, float width, 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(box.Min, box.Max, ui.theme.panel, 8);
   list.AddRectFilled(box.Min, box.Max, WithAlpha(colour, 0.12F), 8);
-  list.AddText(ui.theme.regular, kBodySize, box.Min + ImVec2(12, 9), notice.is_error ? colour : ui.theme.text, notice.text.c_str(), nullptr, wrap);
+  list.AddText(ui.theme.regular, kBodySize, box.Min + ImVec2(12, 9), notice.is_error ? colour : ui.theme.text,
+               notice.text.c_str(), nullptr, wrap);
   ui.mirror.Add({.role = can_dismiss ? "alert" : "status", .label = name, .value = notice.text});
   bool dismissed = false;
   if (can_dismiss) {
     ImGui::SetCursorScreenPos({box.Max.x - kControlHeight - 3, box.Min.y + 3});
-    dismissed = Button(ui, {.label = "Dismiss", .help = "Hide this message.", .text = "", .icon = Icon::kClose, .look = Look::kQuiet});
+    dismissed = Button(
+        ui, {.label = "Dismiss", .help = "Hide this message.", .text = "", .icon = Icon::kClose, .look = Look::kQuiet});
   }
   ImGui::EndGroup();
   return dismissed;
@@ -68,8 +70,9 @@ void Playground::Draw() {
   ImGui::SetNextWindowSize(display);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {kGap, kGap});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {kGap, kGap});
-  ImGui::Begin("page", nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                                    (ui_.is_stacked ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse));
+  ImGui::Begin("page", nullptr,
+               ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                   (ui_.is_stacked ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse));
   DrawHeader();
 
   ImGui::PushID(lab_);
@@ -104,18 +107,28 @@ void Playground::DrawHeader() {
   for (const auto& lab : labs_) {
     const ProblemType& problem = lab->session.problem_type();
     ImGui::SameLine(0, 4);
-    const bool clicked = Button(ui_, {.label = problem.title, .help = problem.summary, .look = Look::kQuiet, .height = kHeight,
-                                      .selected = lab.get() == lab_, .role = "tab"});
+    const bool clicked = Button(ui_, {.label = problem.title,
+                                      .help = problem.summary,
+                                      .look = Look::kQuiet,
+                                      .height = kHeight,
+                                      .selected = lab.get() == lab_,
+                                      .role = "tab"});
     if (!clicked || lab.get() == lab_) continue;
     lab_ = lab.get();
     lab_->session.Enter();
   }
   ImGui::SameLine();
   const ImRect rest = Reserve(ImGui::GetContentRegionAvail().x - kHeight - kGap, kHeight);
-  if (!ui_.is_stacked) DrawText(ui_, rest, kAlignRight, lab_->session.problem_type().summary, {ui_.theme.muted, kSmallSize + 1});
+  if (!ui_.is_stacked)
+    DrawText(ui_, rest, kAlignRight, lab_->session.problem_type().summary, {ui_.theme.muted, kSmallSize + 1});
   ImGui::SameLine();
-  if (Button(ui_, {.label = "Theme", .help = "Switch between light and dark.", .text = "", .icon = Icon::kTheme,
-                   .look = Look::kQuiet, .width = kHeight, .height = kHeight})) {
+  if (Button(ui_, {.label = "Theme",
+                   .help = "Switch between light and dark.",
+                   .text = "",
+                   .icon = Icon::kTheme,
+                   .look = Look::kQuiet,
+                   .width = kHeight,
+                   .height = kHeight})) {
     dark_ = !dark_;
     ui_.theme.SetDark(dark_);
   }

@@ -25,7 +25,9 @@ class Playground {
   Ui& ui() { return ui_; }
   bool is_dark() const { return dark_; }
   bool Press(const std::string& key) { return lab_->Press(key); }
-  void OpenFiles(const std::string& key, const std::vector<InputPointer>& files) { lab_->session.OpenFiles(key, files); }
+  void OpenFiles(const std::string& key, const std::vector<InputPointer>& files) {
+    lab_->session.OpenFiles(key, files);
+  }
   void ShowError(std::string text) { lab_->session.notice = {std::move(text), true}; }
 
  private:

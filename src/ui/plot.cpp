@@ -26,7 +26,8 @@ struct Axis {
     double step = std::pow(10, std::floor(std::log10(rough)));
     step *= rough > 5 * step ? 10 : (rough > 2 * step ? 5 : (rough > step ? 2 : 1));
     std::vector<double> ticks;
-    for (int i = 0; i < 50 && (std::ceil(low / step) + i) * step <= high; ++i) ticks.push_back((std::ceil(low / step) + i) * step);
+    for (int i = 0; i < 50 && (std::ceil(low / step) + i) * step <= high; ++i)
+      ticks.push_back((std::ceil(low / step) + i) * step);
     return ticks;
   }
 };
@@ -73,7 +74,9 @@ void Plot(Ui& ui, const PlotSpec& spec, float height) {
   float margin = 20;
   for (const double tick : y_ticks) margin = std::max(margin, TextWidth(ui, TickText(tick), small));
   const ImRect area(box.Min + ImVec2(ImTrunc(margin) + 24, 4), box.Max - ImVec2(4, 17));
-  const auto place = [&](PlotPoint point) { return area.GetBL() + ImVec2(x.Share(point.x), -y.Share(point.y)) * area.GetSize(); };
+  const auto place = [&](PlotPoint point) {
+    return area.GetBL() + ImVec2(x.Share(point.x), -y.Share(point.y)) * area.GetSize();
+  };
   ImDrawList& list = *ImGui::GetWindowDrawList();
   for (const double tick : y_ticks) {
     const ImVec2 at = ImFloor(place({x.low, tick}));
@@ -84,7 +87,8 @@ void Plot(Ui& ui, const PlotSpec& spec, float height) {
   for (const double tick : x.Ticks(area.GetWidth() / 70)) {
     const ImVec2 at = ImFloor(place({tick, y.low}));
     list.AddLine(at, at + ImVec2(0, 3), ui.theme.muted);
-    if (at.x + 20 < label_start) DrawText(ui, {at + ImVec2(-30, 4), at + ImVec2(30, 17)}, kAlignCentre, TickText(tick), small);
+    if (at.x + 20 < label_start)
+      DrawText(ui, {at + ImVec2(-30, 4), at + ImVec2(30, 17)}, kAlignCentre, TickText(tick), small);
   }
   list.AddLine(ImFloor(area.GetBL()), ImFloor(area.Max), ui.theme.muted);
   DrawText(ui, {area.GetBL() + ImVec2(0, 4), area.Max + ImVec2(0, 17)}, kAlignRight, spec.x_label, small);

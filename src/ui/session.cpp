@@ -21,7 +21,8 @@ Notice Sentence(std::string text, bool is_error) {
 }  // namespace
 
 Session::Session(Runner& runner, Recipe recipe) : runner_(runner), problem_type_(FindProblem(recipe.problem)) {
-  if (FindOption(problem_type_.options, "fit-megabytes") != nullptr) recipe.problem_options["fit-megabytes"] = kFitMegabytes;
+  if (FindOption(problem_type_.options, "fit-megabytes") != nullptr)
+    recipe.problem_options["fit-megabytes"] = kFitMegabytes;
   draft_ = accepted_ = recipe;
   resolved_ = Resolve(recipe);
 }
@@ -88,7 +89,8 @@ void Session::SetOption(const OptionSpec& spec, const Value& value) {
   Recipe recipe = draft_;
   mrf::SetOption(recipe, spec.key, *checked);
   // Someone who sets a solver up before starting it wants to watch it start.
-  const bool is_at_start = snapshot_ && snapshot_->cursor.step == 0 && !playing_ && goal_.value_or(Destination{}).sweeps == 0;
+  const bool is_at_start =
+      snapshot_ && snapshot_->cursor.step == 0 && !playing_ && goal_.value_or(Destination{}).sweeps == 0;
   const bool is_model_option = recipe.problem_options != draft_.problem_options && spec.placement != Placement::kInput;
   is_at_start && !is_model_option ? Restart(std::move(recipe)) : SolveAgain(std::move(recipe));
 }
@@ -171,6 +173,12 @@ void Session::Advance(Unit unit) {
 void Session::Back() {
   goal_.reset();
   runner_.Back(last_unit_);
+}
+
+void Session::GoTo(int64_t offset) {
+  goal_.reset();
+  last_unit_ = Unit::kStep;
+  runner_.GoTo(offset);
 }
 
 void Session::Reset() {

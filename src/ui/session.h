@@ -53,6 +53,7 @@ class Session {
   void Advance(Unit unit);
   // By the unit of the last Advance.
   void Back();
+  void GoTo(int64_t offset);
   void Reset();
   void SetProbe(const Probe& probe);
   Runner& runner() { return runner_; }

@@ -7,7 +7,8 @@
 namespace mrf {
 namespace {
 
-void Options(Ui& ui, Session& session, const std::vector<OptionSpec>& specs, const Settings& values, Placement placement) {
+void Options(Ui& ui, Session& session, const std::vector<OptionSpec>& specs, const Settings& values,
+             Placement placement) {
   for (const OptionSpec& spec : specs) {
     if (spec.placement != placement) continue;
     if (const auto changed = OptionWidget(ui, spec, values.at(spec.key))) session.SetOption(spec, *changed);
@@ -45,7 +46,8 @@ void InputSlot(Ui& ui, Session& session, const InputSpec& spec, const InputSpec*
   if (!has_button) return;
   ImGui::SameLine(0, 4);
   if (swaps_with == nullptr) {
-    if (Button(ui, {.label = "Remove " + spec.key, .help = "Go on without this file.", .text = "", .icon = Icon::kClose})) {
+    if (Button(ui,
+               {.label = "Remove " + spec.key, .help = "Go on without this file.", .text = "", .icon = Icon::kClose})) {
       session.RemoveInput(spec.key);
     }
   } else if (Button(ui, {.label = "Swap", .help = "Exchange the two pictures.", .text = "", .icon = Icon::kSwap})) {
@@ -59,21 +61,28 @@ void FormulaBox(Ui& ui, const Formula& formula) {
   const auto term = [&](float top, const char* sign, const std::string& text, ImU32 colour) {
     const ImRect line(box.Min + ImVec2(38, top), {box.Max.x - 4, box.Min.y + top + 20});
     DrawText(ui, {line.Min - ImVec2(34, 0), {line.Min.x - 6, line.Max.y}}, kAlignRight, sign);
-    DrawText(ui, line, kAlignLeft, text, {colour, std::min(kBodySize, ImTrunc(kBodySize * line.GetWidth() / TextWidth(ui, text)))});
+    DrawText(ui, line, kAlignLeft, text,
+             {colour, std::min(kBodySize, ImTrunc(kBodySize * line.GetWidth() / TextWidth(ui, text)))});
   };
   term(5, "E =", formula.likelihood, ui.theme.likelihood);
   term(27, "+", formula.prior, ui.theme.prior);
-  const std::string help = "The energy that is minimised: the likelihood term, summed over pixels, plus the prior, summed over neighbours.";
-  ui.mirror.Add({.role = "status", .label = "Formula", .value = "E = " + formula.likelihood + " + " + formula.prior, .help = help});
+  const std::string help =
+      "The energy that is minimised: the likelihood term, summed over pixels, plus the prior, summed over neighbours.";
+  ui.mirror.Add({.role = "status",
+                 .label = "Formula",
+                 .value = "E = " + formula.likelihood + " + " + formula.prior,
+                 .help = help});
   Help(ui, help);
 }
 
 void SeedField(Ui& ui, Session& session) {
   const OptionSpec spec = SeedOption();
   FormLabel(ui, spec.label, spec.help);
-  const auto event = TextField(ui, {.label = spec.label, .help = spec.help, .text = std::to_string(session.recipe().seed)});
+  const auto event =
+      TextField(ui, {.label = spec.label, .help = spec.help, .text = std::to_string(session.recipe().seed)});
   if (!event || event->kind != ControlEvent::Kind::kCommit) return;
-  if (const auto seed = session.Check(spec, event->text)) session.SetSeed(static_cast<uint32_t>(std::get<double>(*seed)));
+  if (const auto seed = session.Check(spec, event->text))
+    session.SetSeed(static_cast<uint32_t>(std::get<double>(*seed)));
 }
 
 }  // namespace
@@ -93,9 +102,11 @@ void ModelSection(Ui& ui, Session& session) {
   const std::vector<OptionSpec>& specs = session.problem_type().options;
   const Settings values = session.recipe().problem_options;
   Heading(ui, "Model");
-  if (session.snapshot() && !session.snapshot()->problem->formula.prior.empty()) FormulaBox(ui, session.snapshot()->problem->formula);
+  if (session.snapshot() && !session.snapshot()->problem->formula.prior.empty())
+    FormulaBox(ui, session.snapshot()->problem->formula);
   Options(ui, session, specs, values, Placement::kMain);
-  if (HasAdvanced(specs) && Fold(ui, "More model options", "More")) Options(ui, session, specs, values, Placement::kAdvanced);
+  if (HasAdvanced(specs) && Fold(ui, "More model options", "More"))
+    Options(ui, session, specs, values, Placement::kAdvanced);
 }
 
 void SolverSection(Ui& ui, Session& session) {

@@ -14,8 +14,8 @@ ImFont* LoadFont(std::string_view name) {
   const std::string_view bytes = FontFiles().at(name);
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
-  return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()), kBodySize,
-                                                    &config);
+  return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
+                                                    kBodySize, &config);
 }
 
 }  // namespace

@@ -22,12 +22,14 @@ struct Action {
 
 constexpr std::array<Action, 6> kActions{{
     {"Reset", "r", "R", "Go back to the start.", Icon::kReset, Action::Needs::kAPast, [](Session& s) { s.Reset(); }},
-    {"Back", "ArrowLeft", "←", "Undo one step, sweep or iteration: whichever you took last.", Icon::kBack, Action::Needs::kAPast,
-     [](Session& s) { s.Back(); }},
-    {"Play", " ", "Space", "Run or pause the solver.", Icon::kPlay, Action::Needs::kNothing, [](Session& s) { s.TogglePlay(); }},
-    {"Step", "ArrowRight", "→", "Take the one step that is written out under This step.", Icon::kNone, Action::Needs::kAFuture,
-     [](Session& s) { s.Advance(Unit::kStep); }},
-    {"Sweep", "s", "S", "Finish this sweep.", Icon::kNone, Action::Needs::kAFuture, [](Session& s) { s.Advance(Unit::kSweep); }},
+    {"Back", "ArrowLeft", "←", "Undo one step, sweep or iteration: whichever you took last.", Icon::kBack,
+     Action::Needs::kAPast, [](Session& s) { s.Back(); }},
+    {"Play", " ", "Space", "Run or pause the solver.", Icon::kPlay, Action::Needs::kNothing,
+     [](Session& s) { s.TogglePlay(); }},
+    {"Step", "ArrowRight", "→", "Take the one step that is written out under This step.", Icon::kNone,
+     Action::Needs::kAFuture, [](Session& s) { s.Advance(Unit::kStep); }},
+    {"Sweep", "s", "S", "Finish this sweep.", Icon::kNone, Action::Needs::kAFuture,
+     [](Session& s) { s.Advance(Unit::kSweep); }},
     {"Iteration", "i", "I", "Finish all the sweeps of this iteration.", Icon::kNone, Action::Needs::kAFuture,
      [](Session& s) { s.Advance(Unit::kIteration); }},
 }};
@@ -83,7 +85,8 @@ void Transport::Draw(Ui& ui, Session& session) {
   std::vector<Choice> choices;
   choices.reserve(kSpeeds.size());
   for (const Speed& speed : kSpeeds) choices.push_back({speed.title});
-  const auto picked = Menu(ui, "Speed", "How fast Play goes. Keys: + and −", choices, kSpeeds[speed_].title, kMenuWidth);
+  const auto picked =
+      Menu(ui, "Speed", "How fast Play goes. Keys: + and −", choices, kSpeeds[speed_].title, kMenuWidth);
   if (picked) SetSpeed(session, *picked);
 }
 
@@ -108,11 +111,12 @@ std::string DescribePosition(const Snapshot& snapshot) {
   const Cursor& cursor = snapshot.cursor;
   if (!snapshot.stop_reason.empty()) {
     const std::string why = snapshot.stop_reason == "iterations" ? "" : ": " + snapshot.stop_reason;
-    return fmt::format("Finished after {} iteration{}{}", FormatCount(cursor.iteration), cursor.iteration == 1 ? "" : "s", why);
+    return fmt::format("Finished after {} iteration{}{}", FormatCount(cursor.iteration),
+                       cursor.iteration == 1 ? "" : "s", why);
   }
   const Sweep& sweep = snapshot.sweeps[cursor.sweep];
-  return fmt::format("Iteration {} · sweep: {}\n{} {} of {}", FormatCount(cursor.iteration + 1), sweep.name, snapshot.solver->step_name,
-                     FormatCount(cursor.offset + 1), FormatCount(sweep.steps));
+  return fmt::format("Iteration {} · sweep: {}\n{} {} of {}", FormatCount(cursor.iteration + 1), sweep.name,
+                     snapshot.solver->step_name, FormatCount(cursor.offset + 1), FormatCount(sweep.steps));
 }
 
 }  // namespace mrf

@@ -30,12 +30,13 @@ void DrawText(const Ui& ui, const ImRect& box, ImVec2 align, std::string_view te
   std::string shown(text);
   if (TextWidth(ui, text, style) > box.GetWidth() + 1) {
     const char* end = text.data();
-    FontOf(ui, style)->CalcTextSizeA(style.size, std::max(1.0F, box.GetWidth() - TextWidth(ui, "…", style)), 0, text.data(),
-                                     text.data() + text.size(), &end);
+    FontOf(ui, style)->CalcTextSizeA(style.size, std::max(1.0F, box.GetWidth() - TextWidth(ui, "…", style)), 0,
+                                     text.data(), text.data() + text.size(), &end);
     shown = std::string(text.data(), end) + "…";
   }
   const ImVec2 at = box.Min + (box.GetSize() - ImVec2(TextWidth(ui, shown, style), style.size)) * align;
-  ImGui::GetWindowDrawList()->AddText(FontOf(ui, style), style.size, ImFloor(at + ImVec2(0.5F, 0.5F)), ColourOf(ui, style), shown.c_str());
+  ImGui::GetWindowDrawList()->AddText(FontOf(ui, style), style.size, ImFloor(at + ImVec2(0.5F, 0)), ColourOf(ui, style),
+                                      shown.c_str());
 }
 
 ImRect Reserve(float width, float height) {
@@ -59,7 +60,8 @@ void Paragraph(Ui& ui, const std::string& name, const std::string& text, TextSty
 void Readout(Ui& ui, const std::string& name, const std::string& value, TextStyle style) {
   const ImRect box = Reserve(0, 18);
   const float name_end = box.Max.x - TextWidth(ui, value, style) - kGap;
-  DrawText(ui, {box.Min, {name_end, box.Max.y}}, kAlignLeft, name, {style.bold ? ui.theme.text : ui.theme.muted, kSmallSize + 1, style.bold});
+  DrawText(ui, {box.Min, {name_end, box.Max.y}}, kAlignLeft, name,
+           {style.bold ? ui.theme.text : ui.theme.muted, kSmallSize + 1, style.bold});
   DrawText(ui, box, kAlignRight, value, style);
   ui.mirror.Add({.role = "status", .label = name, .value = value});
 }

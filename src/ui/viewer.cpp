@@ -28,7 +28,8 @@ void DrawLegend(Ui& ui, const View& view, const ImRect& box) {
   const ImVec2 end(box.Max.x - TextWidth(ui, high, style) - 5, box.GetCenter().y + 4);
   const ImVec2 begin = end - ImVec2(ramp_width, 8);
   const float text_end = begin.x - 5;
-  ui.host.DrawPicture(*ImGui::GetWindowDrawList(), {.layer = {.colours = view.layer.colours}, .screen_min = begin, .screen_max = end});
+  ui.host.DrawPicture(*ImGui::GetWindowDrawList(),
+                      {.layer = {.colours = view.layer.colours}, .screen_min = begin, .screen_max = end});
   ImGui::GetWindowDrawList()->AddRect(begin, end, ui.theme.line);
   DrawText(ui, {box.Min, {text_end - TextWidth(ui, low, style) - 4, box.Max.y}}, kAlignLeft, view.legend, style);
   DrawText(ui, {box.Min, {text_end, box.Max.y}}, kAlignRight, low, style);
@@ -70,8 +71,11 @@ void Viewer::Draw(Ui& ui, Session& session) {
   if (!is_zoomed()) cell = ImMin(cell, ImMax(ImFloor(size * FitScale(size, cell)), {kNarrowest, 16}));
 
   const ImVec2 pitch = cell + ImVec2(kColumnGap, kTitleHeight + kLegendHeight);
-  const ImVec2 used = pitch * ImVec2(static_cast<float>(columns), static_cast<float>(DivideRoundingUp(count, columns))) - ImVec2(kColumnGap, 0);
-  const ImVec2 start = ImGui::GetCursorPos() + ImFloor(ImMax((room - used) * ImVec2(0.5F, ui.is_stacked ? 0 : 0.5F), {0, 0}));
+  const ImVec2 used =
+      pitch * ImVec2(static_cast<float>(columns), static_cast<float>(DivideRoundingUp(count, columns))) -
+      ImVec2(kColumnGap, 0);
+  const ImVec2 start =
+      ImGui::GetCursorPos() + ImFloor(ImMax((room - used) * ImVec2(0.5F, ui.is_stacked ? 0 : 0.5F), {0, 0}));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   for (int i = 0; i < count; ++i) {
     const auto [row, column] = std::div(i, columns);
@@ -119,7 +123,8 @@ void Viewer::DrawView(Ui& ui, Session& session, const View& view, ImVec2 picture
   DrawTitle(ui, view, picture_area.x);
   ImGui::InvisibleButton(view.name.c_str(), picture_area);
   const ImRect area(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
-  ui.mirror.Add({.role = "img", .label = view.name, .value = fmt::format("{}×{}, zoom {:.1f}", size_.x, size_.y, zoom_)});
+  ui.mirror.Add(
+      {.role = "img", .label = view.name, .value = fmt::format("{}×{}, zoom {:.1f}", size_.x, size_.y, zoom_)});
   Interact(ui, session, view, Place(area));
   const Placement placement = Place(area);
 
@@ -172,11 +177,13 @@ void Viewer::DrawNumbers(const Ui& ui, const View& view, const Placement& placem
       const auto value = view.ValueAt(y * static_cast<int>(size_.x) + x);
       if (!value || std::isnan(*value)) continue;
       const PictureLayer& layer = view.layer;
-      const float share = layer.colours == ColourMap::kPhoto ? *value / 255 : (*value - layer.low) / (layer.high - layer.low);
+      const float share =
+          layer.colours == ColourMap::kPhoto ? *value / 255 : (*value - layer.low) / (layer.high - layer.low);
       const bool is_light = layer.colours == ColourMap::kDiverging ? std::abs(share - 0.5F) < 0.3F : share > 0.55F;
       const ImVec2 centre = placement.ToScreen(Centre({x, y}));
       DrawText(ui, {centre - ImVec2(30, 10), centre + ImVec2(30, 10)}, kAlignCentre,
-               FormatNumber(std::round(*value * 10.0) / 10, 2), {is_light ? IM_COL32_BLACK : IM_COL32_WHITE, kSmallSize - 1});
+               FormatNumber(std::round(*value * 10.0) / 10, 2),
+               {is_light ? IM_COL32_BLACK : IM_COL32_WHITE, kSmallSize - 1});
     }
   }
 }
@@ -191,7 +198,8 @@ void Viewer::DrawMarks(const Ui& ui, const Snapshot& snapshot, const Placement& 
     const float thickness = is_outline ? 4 : 2;
     if (snapshot.pixel.from) {
       const ImVec2 centre = placement.ToScreen(Centre(*snapshot.pixel.from));
-      list.AddRect(centre - ImVec2(half, half), centre + ImVec2(half, half), is_outline ? IM_COL32_WHITE : ui.theme.accent, 0, 0, thickness);
+      list.AddRect(centre - ImVec2(half, half), centre + ImVec2(half, half),
+                   is_outline ? IM_COL32_WHITE : ui.theme.accent, 0, 0, thickness);
     }
     if (!step.from) continue;
     const ImVec2 centre = placement.ToScreen(Centre(*step.from));

@@ -13,7 +13,8 @@ std::string ScoreText(const Snapshot& snapshot, size_t index) {
 
 std::optional<float> View::ValueAt(int pixel) const {
   std::optional<float> value;
-  if (const auto* image = std::get_if<std::shared_ptr<const Image>>(&layer.data); image != nullptr && (*image)->channels == 1) {
+  if (const auto* image = std::get_if<std::shared_ptr<const Image>>(&layer.data);
+      image != nullptr && (*image)->channels == 1) {
     value = (*image)->values[pixel];
   }
   if (const auto* plane = std::get_if<std::shared_ptr<const Plane>>(&layer.data)) value = (*plane)->values[pixel];
@@ -31,14 +32,21 @@ std::vector<View> ViewsOf(const std::shared_ptr<const Snapshot>& snapshot) {
                               .scale = scale,
                               .high = scale * static_cast<float>(std::max(1, model.labels - 1))};
   std::vector<View> views;
-  for (const Picture& picture : scene.pictures) views.push_back({.name = picture.title, .layer = {.data = picture.image}});
+  for (const Picture& picture : scene.pictures)
+    views.push_back({.name = picture.title, .layer = {.data = picture.image}});
   // A second score is that of the input.
   if (!views.empty()) views[0].caption = ScoreText(*snapshot, 1);
   views.push_back({"Estimate", snapshot->answer.stage, scene.quantity, estimate});
   if (scene.truth) {
     const auto range = static_cast<float>(scene.error_range);
-    views.push_back({"Error", ScoreText(*snapshot, 0), "estimate − truth",
+    views.push_back({"Error",
+                     ScoreText(*snapshot, 0),
+                     "estimate − truth",
                      {estimate.data, ColourMap::kDiverging, scale, scene.truth, -range, range}});
+  }
+  for (const Map& map : snapshot->maps) {
+    views.push_back(
+        {map.name, "", map.legend, {.data = map.values, .colours = ColourMap::kSequential, .high = map.high}});
   }
   return views;
 }

@@ -11,7 +11,11 @@ for (const threads of [1, 2]) {
     const playground = await load({ threads });
 
     test("solves as the command does", () => {
-      const result = playground.solve({ problem: "stereo", solver: "bp", options: { iterations: 3, truncate: Infinity } });
+      const result = playground.solve({
+        problem: "stereo",
+        solver: "bp",
+        options: { iterations: 3, truncate: Infinity },
+      });
       assert.equal(result.energy, mrfJson("native", "run", "stereo", "--solver", "bp", "--iterations", "3").energy);
       assert.deepEqual([result.shape, result.labels.length], [[250, 370], 250 * 370]);
     });
@@ -38,14 +42,17 @@ for (const threads of [1, 2]) {
 }
 
 test("the generated types accept a good recipe and refuse bad ones", () => {
-  const program = scratch("use.mts", `
+  const program = scratch(
+    "use.mts",
+    `
     import { load } from ${JSON.stringify(`${ROOT}/build/api/index.mjs`)};
     const playground = await load();
     const energy: number = playground.solve({ problem: "stereo", solver: "bp", options: { damping: 0.5, neighbours: 8 } }).energy;
     // @ts-expect-error
     playground.solve({ problem: "stereo", solver: "anneal", options: { damping: energy } });
     // @ts-expect-error
-    playground.solve({ problem: "restore", options: { prior: "cubic" } });`);
+    playground.solve({ problem: "restore", options: { prior: "cubic" } });`,
+  );
   const options = ["--ignoreConfig", "--noEmit", "--strict", "--module", "nodenext", "--target", "es2023"];
   const { status, stdout } = spawnSync("npx", ["tsc", ...options, program], { cwd: ROOT, encoding: "utf8" });
   assert.equal(status, 0, stdout);

@@ -5,7 +5,8 @@ import { describe, test } from "node:test";
 import { COMMANDS, flags, mrf, mrfJson, scratch } from "../support/command.mjs";
 import { costs, DATA, INSTANCES, volume } from "../support/instances.mjs";
 
-const near = (actual, expected, tolerance) => assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not ${expected}`);
+const near = (actual, expected, tolerance) =>
+  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not ${expected}`);
 
 for (const build of Object.keys(COMMANDS)) {
   describe(`the ${build} command`, () => {
@@ -20,21 +21,34 @@ for (const build of Object.keys(COMMANDS)) {
     test("runs every problem with no options", () => {
       for (const { name } of mrfJson(build, "list").problems) {
         const result = mrfJson(build, "run", name);
-        assert.ok(Number.isFinite(result.energy) && result.seconds >= 0 && result.stop && "lower_bound" in result, name);
+        assert.ok(
+          Number.isFinite(result.energy) && result.seconds >= 0 && result.stop && "lower_bound" in result,
+          name,
+        );
       }
     });
 
     test("scores what it wrote, and replays what it saved", () => {
       const [saved, trace] = [scratch("saved.json"), scratch("trace.csv")];
       const problem = ["stereo", "--preset", "dots", "--prior", "potts"];
-      const options = flags({ solver: "anneal", iterations: 7, seed: 5, out: scratch("labels.npy"), save: saved, trace });
+      const options = flags({
+        solver: "anneal",
+        iterations: 7,
+        seed: 5,
+        out: scratch("labels.npy"),
+        save: saved,
+        trace,
+      });
       const { energy } = mrfJson(build, "run", ...problem, ...options);
       for (const name of ["labels.png", "labels.csv"]) {
         assert.equal(mrfJson(build, "run", "--open", saved, "--out", scratch(name)).energy, energy);
       }
       const files = ["labels.npy", "labels.png", "labels.csv"].map((name) => scratch(name));
       const { answers } = mrfJson(build, "score", ...problem, "--answer", ...files);
-      assert.deepEqual(answers.map((answer) => answer.energy), [energy, energy, energy]);
+      assert.deepEqual(
+        answers.map((answer) => answer.energy),
+        [energy, energy, energy],
+      );
       const rows = readFileSync(trace, "utf8").trim().split("\n");
       assert.equal(rows.length, 9);
       assert.ok(rows.at(-1).startsWith(`7,${energy},`));
@@ -55,7 +69,18 @@ for (const build of Object.keys(COMMANDS)) {
         [["run", "stereo", "--solver", "anneal", "--damping", "0.5"], /anneal has an option "damping"/],
         [["run", "stereo", "--wieght", "2"], /--wieght/],
         [["run", "grid", "--out", scratch("labels.txt")], /\.npy, \.png or \.csv/],
-        [["run", "grid", "--unary", scratch("nan.npy", volume(2, 2, 2, () => NaN, Float32Array))], /nan/],
+        [
+          [
+            "run",
+            "grid",
+            "--unary",
+            scratch(
+              "nan.npy",
+              volume(2, 2, 2, () => NaN, Float32Array),
+            ),
+          ],
+          /nan/,
+        ],
       ];
       for (const [words, cause] of cases) {
         const { status, stdout, stderr } = mrf(build, ...words);
@@ -79,20 +104,35 @@ test("native and WebAssembly give identical labels, at any number of threads", (
     ["restore", ...flags({ solver: "bp", prior: "quadratic", "fit-megabytes": 20 })],
   ];
   for (const words of runs) {
-    const [first, second] = [["native", 1], ["wasm", 3]].map(([build, threads]) => {
+    const [first, second] = [
+      ["native", 1],
+      ["wasm", 3],
+    ].map(([build, threads]) => {
       const out = scratch(`${build}.npy`);
-      const { energy, lower_bound } = mrfJson(build, "run", ...words, ...flags({ iterations: 4, seed: 9, threads, out }));
+      const { energy, lower_bound } = mrfJson(
+        build,
+        "run",
+        ...words,
+        ...flags({ iterations: 4, seed: 9, threads, out }),
+      );
       return { energy, lower_bound, labels: readFileSync(out).toString("base64") };
     });
     assert.ok(JSON.stringify(first) === JSON.stringify(second), words.join(" "));
   }
 });
 
-test("on tsukuba, default BP and annealing end within 3% of the bound", { skip: !DATA && "MRF_DATA is not set" }, () => {
-  const { options, bound } = INSTANCES.tsukuba;
-  const unary = scratch("tsukuba.npy", costs("tsukuba"));
-  for (const [solver, iterations] of [["bp", 30], ["anneal", 2000]]) {
-    const { energy } = mrfJson("native", "run", "grid", ...flags({ unary, ...options, solver, iterations }));
-    assert.ok(energy >= bound && energy <= 1.03 * bound, `${solver}: ${energy}`);
-  }
-});
+test(
+  "on tsukuba, default BP and annealing end within 3% of the bound",
+  { skip: !DATA && "MRF_DATA is not set" },
+  () => {
+    const { options, bound } = INSTANCES.tsukuba;
+    const unary = scratch("tsukuba.npy", costs("tsukuba"));
+    for (const [solver, iterations] of [
+      ["bp", 30],
+      ["anneal", 2000],
+    ]) {
+      const { energy } = mrfJson("native", "run", "grid", ...flags({ unary, ...options, solver, iterations }));
+      assert.ok(energy >= bound && energy <= 1.03 * bound, `${solver}: ${energy}`);
+    }
+  },
+);

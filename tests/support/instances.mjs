@@ -11,7 +11,12 @@ export const INSTANCES = {
   tsukuba: { labels: 16, options: { prior: "linear", weight: 20, truncate: 2 }, bound: 1077672.5, best: 1077676 },
   venus: { labels: 20, options: { prior: "quadratic", weight: 10, truncate: 7 }, bound: 2135951.4, best: 2136032 },
   teddy: { labels: 60, options: { prior: "potts", weight: 20 }, bound: 3073336.8, best: 3075130 },
-  penguin: { labels: 256, options: { prior: "quadratic", weight: 25, truncate: 200 }, bound: 15343637.0, best: 15349379 },
+  penguin: {
+    labels: 256,
+    options: { prior: "quadratic", weight: 25, truncate: 200 },
+    bound: 15343637.0,
+    best: 15349379,
+  },
   house: { labels: 256, options: { prior: "quadratic", weight: 5 }, bound: 37579792.9, best: 37581248 },
 };
 
@@ -19,7 +24,9 @@ const readPng = (...path) => PNG.sync.read(readFileSync(join(DATA, ...path)));
 
 /** A .npy file of a typed array. */
 export function npy(shape, values) {
-  const type = { Uint16Array: "<u2", Int32Array: "<i4", Float32Array: "<f4", Float64Array: "<f8" }[values.constructor.name];
+  const type = { Uint16Array: "<u2", Int32Array: "<i4", Float32Array: "<f4", Float64Array: "<f8" }[
+    values.constructor.name
+  ];
   const header = `{'descr': '${type}', 'fortran_order': False, 'shape': (${shape.join(", ")},), }`.padEnd(117) + "\n";
   return Buffer.concat([Buffer.from("\x93NUMPY\x01\0v\0" + header, "latin1"), Buffer.from(values.buffer)]);
 }

@@ -23,7 +23,8 @@ double LineNumber(const Explanation& explanation, const std::string& name) {
 }
 
 TEST(Annealing, AcceptsUphillStepsAtTheRateOfTheFormula) {
-  for (const auto& [rise, temperature] : {std::pair{1.0, 1.0}, {3.0, 10.0}, {0.5, 0.125}, {2e-30, 1e-30}, {1e50, 3e50}}) {
+  for (const auto& [rise, temperature] :
+       {std::pair{1.0, 1.0}, {3.0, 10.0}, {0.5, 0.125}, {2e-30, 1e-30}, {1e50, 3e50}}) {
     int index = 0;
     const GridMrf model = MakeGrid(401, 250, 2, {.weight = 0}, [&, cost = rise] { return index++ % 2 * cost; });
     const auto solver = MakeSolver("anneal", model, AtFixedTemperature(temperature, 1));
@@ -42,13 +43,15 @@ TEST(Annealing, EachStepDoesWhatItsExplanationAndThePlainEnergySay) {
       if (trial % 6 == 0) AddSeamCosts(dice, model);
       if (trial % 6 == 1) model.prior.weight = -2;
       SCOPED_TRACE(Describe(model));
-      const auto solver = MakeSolver("anneal", model, {{"iterations", 3.0}, {"start-temperature", 40.0}, {"cooling", 0.5}});
+      const auto solver =
+          MakeSolver("anneal", model, {{"iterations", 3.0}, {"start-temperature", 40.0}, {"cooling", 0.5}});
       while (!solver->finished()) {
         const Explanation step = solver->Explain({});
         const double temperature = 40 * std::pow(0.5, solver->cursor().iteration);
         const Labelling before = Current(*solver);
         Labelling proposed = before;
-        proposed[model.Index(step.from.value_or(Pixel{}))] = std::stoi(std::string(Split(LineText(step, "proposal"), " ").back()));
+        proposed[model.Index(step.from.value_or(Pixel{}))] =
+            std::stoi(std::string(Split(LineText(step, "proposal"), " ").back()));
         const double change = PlainEnergy(model, proposed) - PlainEnergy(model, before);
         ASSERT_NEAR(LineNumber(step, "T"), temperature, 1e-9);
         ASSERT_NEAR(LineNumber(step, "probability"), std::min(1.0, std::exp(-change / temperature)), 2e-4);

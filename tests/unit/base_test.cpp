@@ -33,8 +33,9 @@ TEST(Random, GaussianHasTheRightMoments) {
 }
 
 TEST(Array, UsesTheNarrowestTypeThatLosesNothing) {
-  const std::vector<std::pair<std::vector<double>, size_t>> cases{
-      {{0, 65534, kInfinity}, 0}, {{-7, 3, 0}, 0}, {{1e9, 1e9 + 5, 1e9}, 0}, {{0, 65535, 1}, 1}, {{0.5, kInfinity, -2}, 1}, {{0.1, 0, 1e300}, 2}};
+  const std::vector<std::pair<std::vector<double>, size_t>> cases{{{0, 65534, kInfinity}, 0}, {{-7, 3, 0}, 0},
+                                                                  {{1e9, 1e9 + 5, 1e9}, 0},   {{0, 65535, 1}, 1},
+                                                                  {{0.5, kInfinity, -2}, 1},  {{0.1, 0, 1e300}, 2}};
   for (const auto& [values, type] : cases) {
     const Array array = Array::Pack({3}, values);
     EXPECT_EQ(array.stored.index(), type);
@@ -68,7 +69,9 @@ TEST(Text, ReadsAndWritesNumbers) {
 
 TEST(Options, SayWhatToChange) {
   const auto& specs = FindSolver("bp", FindProblem("grid")).options;
-  const auto resolve = [&](const char* key, const char* value) { return [=] { ResolveSettings(specs, {{key, value}}, "bp"); }; };
+  const auto resolve = [&](const char* key, const char* value) {
+    return [=] { ResolveSettings(specs, {{key, value}}, "bp"); };
+  };
   EXPECT_TRUE(Refuses(resolve("damping", "2"), "damping must be at most 0.99"));
   EXPECT_TRUE(Refuses(resolve("iterations", "1.5"), "whole number"));
   EXPECT_TRUE(Refuses(resolve("schedule", "fast"), "sweeps, synchronous"));

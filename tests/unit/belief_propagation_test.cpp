@@ -6,19 +6,25 @@
 namespace mrf {
 namespace {
 
-testing::AssertionResult AreClose(const std::vector<double>& actual, const std::vector<double>& expected, double tolerance) {
+testing::AssertionResult AreClose(const std::vector<double>& actual, const std::vector<double>& expected,
+                                  double tolerance) {
   for (size_t label = 0; label < expected.size(); ++label) {
-    if (actual[label] == expected[label] || std::abs(actual[label] - expected[label]) <= tolerance * (100 + std::abs(expected[label]))) continue;
-    return testing::AssertionFailure() << "label " << label << ": " << actual[label] << " should be " << expected[label];
+    if (actual[label] == expected[label] ||
+        std::abs(actual[label] - expected[label]) <= tolerance * (100 + std::abs(expected[label])))
+      continue;
+    return testing::AssertionFailure() << "label " << label << ": " << actual[label] << " should be "
+                                       << expected[label];
   }
   return testing::AssertionSuccess();
 }
 
 // Takes some iterations and then `extra` messages, and compares every belief, every label and the next message.
-void ExpectMatchesOracle(const GridMrf& model, int iterations, double extra, int threads, double damping = 0, bool synchronous = false) {
+void ExpectMatchesOracle(const GridMrf& model, int iterations, double extra, int threads, double damping = 0,
+                         bool synchronous = false) {
   SCOPED_TRACE(Describe(model));
   const Settings options{{"damping", damping}, {"schedule", synchronous ? "synchronous" : "sweeps"}};
-  const auto steps = static_cast<int64_t>(static_cast<double>(MakeSolver("bp", model)->StepsLeft(Unit::kIteration)) * (iterations + extra));
+  const auto steps = static_cast<int64_t>(static_cast<double>(MakeSolver("bp", model)->StepsLeft(Unit::kIteration)) *
+                                          (iterations + extra));
   PlainBp oracle(model);
   oracle.Send(steps, damping, synchronous);
   const Encoding encoding = ChooseEncoding(model);
@@ -32,9 +38,11 @@ void ExpectMatchesOracle(const GridMrf& model, int iterations, double extra, int
     const Labelling labels = solver->answer().labels;
     for (int index = 0; index < model.pixels(); ++index) {
       const auto expected = oracle.Belief(model.PixelAt(index));
-      ASSERT_TRUE(AreClose(solver->Inspect(model.PixelAt(index)).lines.back().values, expected, tolerance)) << "pixel " << index;
+      ASSERT_TRUE(AreClose(solver->Inspect(model.PixelAt(index)).lines.back().values, expected, tolerance))
+          << "pixel " << index;
       if (std::min(model.width, model.height) > 1) {
-        ASSERT_TRUE(AreClose({expected[labels[index]]}, {std::ranges::min(expected)}, 2 * tolerance)) << "pixel " << index;
+        ASSERT_TRUE(AreClose({expected[labels[index]]}, {std::ranges::min(expected)}, 2 * tolerance))
+            << "pixel " << index;
       }
     }
     if (solver->finished() || damping > 0) return;
@@ -48,9 +56,10 @@ void ExpectMatchesOracle(const GridMrf& model, int iterations, double extra, int
 TEST(BeliefPropagation, EveryEnvelopeMatchesTheOracleFrom1To256Labels) {
   Dice dice(1);
   for (const int labels : {1, 2, 3, 4, 5, 8, 17, 64, 255, 256}) {
-    for (const Prior prior : {Prior{PriorShape::kPotts, 9}, Prior{PriorShape::kLinear, 9, 2}, Prior{PriorShape::kLinear, 3, 9},
-                              Prior{PriorShape::kLinear, 2}, Prior{PriorShape::kQuadratic, 5, 3}, Prior{PriorShape::kQuadratic, 1, 200},
-                              Prior{PriorShape::kQuadratic, 1, 5000}, Prior{PriorShape::kQuadratic, 2}}) {
+    for (const Prior prior :
+         {Prior{PriorShape::kPotts, 9}, Prior{PriorShape::kLinear, 9, 2}, Prior{PriorShape::kLinear, 3, 9},
+          Prior{PriorShape::kLinear, 2}, Prior{PriorShape::kQuadratic, 5, 3}, Prior{PriorShape::kQuadratic, 1, 200},
+          Prior{PriorShape::kQuadratic, 1, 5000}, Prior{PriorShape::kQuadratic, 2}}) {
       const int spread = 30 * labels;
       ExpectMatchesOracle(MakeGrid(5, 4, labels, prior, [&] { return dice.Between(0, spread); }), 1, 0, 1);
       ExpectMatchesOracle(MakeGrid(4, 5, labels, prior, [&] { return spread * dice.Real(); }), 1, 0, 1);
@@ -79,7 +88,8 @@ TEST(BeliefPropagation, PanelsOnSeveralThreadsMatchTheOracle) {
 TEST(BeliefPropagation, TheSynchronousScheduleMatchesTheOracle) {
   Dice dice(4);
   for (int trial = 0; trial < 40; ++trial) {
-    ExpectMatchesOracle(RandomGrid(dice, dice.Between(1, 37), dice.Between(2, 21), 4), 3, 0, 1, dice.Pick({0.0, 0.3}), true);
+    ExpectMatchesOracle(RandomGrid(dice, dice.Between(1, 37), dice.Between(2, 21), 4), 3, 0, 1, dice.Pick({0.0, 0.3}),
+                        true);
   }
 }
 
@@ -99,7 +109,8 @@ TEST(BeliefPropagation, IsExactOnARowOrColumnEvenWithTies) {
     const int length = dice.Between(1, 7);
     const bool is_row = trial % 2 == 0;
     GridMrf model = RandomGrid(dice, is_row ? length : 1, is_row ? 1 : length, 3);
-    if (trial % 3 == 0) model.unary = MakeGrid(model.width, model.height, 3, {}, [&] { return 0.1 * dice.Between(0, 1); }).unary;
+    if (trial % 3 == 0)
+      model.unary = MakeGrid(model.width, model.height, 3, {}, [&] { return 0.1 * dice.Between(0, 1); }).unary;
     if (trial % 5 == 0) model.prior.weight = dice.Pick({0.1, -0.1});
     const auto solver = MakeSolver("bp", model, {{"iterations", 1.0}, {"start", dice.Pick({"zero", "random"})}});
     ASSERT_NEAR(PlainEnergy(model, Solve(*solver).labels), LeastEnergy(model), 1e-9) << Describe(model);
@@ -118,7 +129,9 @@ TEST(BeliefPropagation, StartsFromTheEvidenceAlone) {
 TEST(BeliefPropagation, ARandomStartFollowsTheSeed) {
   Dice dice(8);
   const GridMrf model = MakeGrid(20, 20, 8, {PriorShape::kPotts, 30}, [&] { return dice.Between(0, 20); });
-  const auto start = [&](uint64_t seed) { return MakeSolver("bp", model, {{"start", "random"}}, 1, seed)->answer().labels; };
+  const auto start = [&](uint64_t seed) {
+    return MakeSolver("bp", model, {{"start", "random"}}, 1, seed)->answer().labels;
+  };
   EXPECT_EQ(start(1), start(1));
   EXPECT_NE(start(1), start(2));
 }
@@ -127,7 +140,8 @@ TEST(BeliefPropagation, TheScaleOfTheCostsDoesNotChangeTheLabels) {
   const auto solve = [](double scale, double offset) {
     Dice dice(9);
     const Prior prior{PriorShape::kLinear, 8 * scale, 3};
-    return Solve(*MakeSolver("bp", MakeGrid(21, 13, 6, prior, [&] { return offset + scale * dice.Between(0, 50); }))).labels;
+    return Solve(*MakeSolver("bp", MakeGrid(21, 13, 6, prior, [&] { return offset + scale * dice.Between(0, 50); })))
+        .labels;
   };
   const Labelling plain = solve(1, 0);
   EXPECT_EQ(solve(0x1p-300, 0), plain);

@@ -23,7 +23,8 @@ std::vector<double> Values(const Array& array) {
 }
 
 std::string Npy(const std::string& type, const std::string& shape, const std::string& data, bool fortran = false) {
-  const std::string header = "{'descr': '" + type + "', 'fortran_order': " + (fortran ? "True" : "False") + ", 'shape': " + shape + ", }\n";
+  const std::string header =
+      "{'descr': '" + type + "', 'fortran_order': " + (fortran ? "True" : "False") + ", 'shape': " + shape + ", }\n";
   return "\x93NUMPY\1\0"s + static_cast<char>(header.size()) + '\0' + header + data;
 }
 
@@ -48,8 +49,9 @@ TEST(Npy, NamesWhatIsWrong) {
 TEST(Pictures, EveryNetpbmFormGivesTheSamePicture) {
   const std::vector<uint8_t> expected{255, 0, 0, 255};
   for (const std::string& bytes :
-       {"P1\n# comment\n2 2\n01\n10\n"s, "P4 2 2\n\x40\x80"s, "P2\r\n2 2\r\n# max\r\n15\r\n15 0\r\n0 15"s, "P5 2 2 255\n\xff\0\0\xff"s,
-        "P5 2 2 1000\n\x03\xe8\0\0\0\0\x03\xe8"s, "P3 2 2 1  1 1 1  0 0 0  0 0 0  1 1 1"s, "P6 2 2 1\n\1\1\1\0\0\0\0\0\0\1\1\1"s}) {
+       {"P1\n# comment\n2 2\n01\n10\n"s, "P4 2 2\n\x40\x80"s, "P2\r\n2 2\r\n# max\r\n15\r\n15 0\r\n0 15"s,
+        "P5 2 2 255\n\xff\0\0\xff"s, "P5 2 2 1000\n\x03\xe8\0\0\0\0\x03\xe8"s, "P3 2 2 1  1 1 1  0 0 0  0 0 0  1 1 1"s,
+        "P6 2 2 1\n\1\1\1\0\0\0\0\0\0\1\1\1"s}) {
     EXPECT_EQ(ReadImage(bytes).values, expected) << bytes;
   }
 }
@@ -68,13 +70,22 @@ TEST(Pictures, APhoneJpegIsTurnedUpright) {
   Image stored(32, 16);
   for (int y = 0; y < 8; ++y) std::fill_n(&stored.at(0, y), 8, 255);
   std::string jpeg;
-  const auto append = [](void* to, void* data, int size) { static_cast<std::string*>(to)->append(static_cast<char*>(data), size); };
+  const auto append = [](void* to, void* data, int size) {
+    static_cast<std::string*>(to)->append(static_cast<char*>(data), size);
+  };
   stbi_write_jpg_to_func(append, &jpeg, 32, 16, 1, stored.values.data(), 95);
   // For each orientation, whether the stored top left corner ends on the right, and at the bottom.
-  const std::array<std::pair<bool, bool>, 8> corners{
-      {{false, false}, {true, false}, {true, true}, {false, true}, {false, false}, {true, false}, {true, true}, {false, true}}};
+  const std::array<std::pair<bool, bool>, 8> corners{{{false, false},
+                                                      {true, false},
+                                                      {true, true},
+                                                      {false, true},
+                                                      {false, false},
+                                                      {true, false},
+                                                      {true, true},
+                                                      {false, true}}};
   for (int orientation = 1; orientation <= 8; ++orientation) {
-    const std::string exif = "\xff\xe1\0\x22"s + "Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0"s + static_cast<char>(orientation) + std::string(6, 0);
+    const std::string exif = "\xff\xe1\0\x22"s + "Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0"s +
+                             static_cast<char>(orientation) + std::string(6, 0);
     const Image image = ReadImage(jpeg.substr(0, 2) + exif + jpeg.substr(2));
     EXPECT_EQ(image.width, orientation < 5 ? 32 : 16);
     const auto [right, bottom] = corners[orientation - 1];
@@ -90,7 +101,10 @@ TEST(Pictures, NameWhatIsWrong) {
 }
 
 TEST(Matrix, ReadsWhatSpreadsheetsSave) {
-  for (const char* text : {"1,2.5\n3,4", "\xef\xbb\xbf" "1,2.5\r\n\r\n3,4\r\n", "1;2,5\n3;4\n;\n", "1\t2,5\n3\t4", " 1  2.5\n3 4 \n",
+  for (const char* text : {"1,2.5\n3,4",
+                           "\xef\xbb\xbf"
+                           "1,2.5\r\n\r\n3,4\r\n",
+                           "1;2,5\n3;4\n;\n", "1\t2,5\n3\t4", " 1  2.5\n3 4 \n",
                            "My answer\na,b\n\"1\",\"2.5\",\n3,4,\n", "# note\n1, 2.5\r3, 4"}) {
     const Array array = ReadMatrix(text);
     EXPECT_EQ(array.shape, (std::vector<int64_t>{2, 2})) << text;
@@ -103,7 +117,8 @@ TEST(Matrix, ReadsWhatSpreadsheetsSave) {
 TEST(Labellings, SurviveEachFormatAndAreChecked) {
   const Model model = std::make_shared<const GridMrf>(MakeGrid(3, 2, 2, {}, [] { return 0; }));
   const Labelling labels{0, 1, 1, 0, 0, 1};
-  for (const char* extension : {".npy", ".png", ".csv"}) EXPECT_EQ(ReadLabelling(WriteLabelling(extension, model, labels), model), labels);
+  for (const char* extension : {".npy", ".png", ".csv"})
+    EXPECT_EQ(ReadLabelling(WriteLabelling(extension, model, labels), model), labels);
   EXPECT_EQ(ReadLabelling("-1 1 1\n-1 -1 1", model), labels);
   EXPECT_EQ(ReadLabelling("0 255 255\n0 0 255", model), labels);
   EXPECT_TRUE(Refuses([&] { ReadLabelling("0 1\n1 0\n0 1", model); }, "3×2 labels, but the model needs 2×3"));
@@ -139,7 +154,8 @@ TEST(GraphJson, KeepsNamesRolesAndExactEnergies) {
 }
 
 TEST(Base64, MatchesTheStandardsExamples) {
-  for (const auto& [bytes, text] : {std::pair{"", ""}, {"f", "Zg=="}, {"fo", "Zm8="}, {"foobar", "Zm9vYmFy"}, {"\xff\xfe", "//4="}}) {
+  for (const auto& [bytes, text] :
+       {std::pair{"", ""}, {"f", "Zg=="}, {"fo", "Zm8="}, {"foobar", "Zm9vYmFy"}, {"\xff\xfe", "//4="}}) {
     EXPECT_EQ(EncodeBase64(bytes), text);
     EXPECT_EQ(DecodeBase64(text), bytes);
   }

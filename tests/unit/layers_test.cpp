@@ -9,8 +9,9 @@ namespace mrf {
 namespace {
 
 TEST(Layers, IncludeOnlyWhatLiesAbove) {
-  const std::map<std::string, int> rows{{"base", 0}, {"model", 1}, {"solvers", 2}, {"problems", 2}, {"formats", 2},
-                                        {"experiment", 3}, {"ui", 4}, {"cli", 4}, {"bindings", 4}, {"app", 5}};
+  const std::map<std::string, int> rows{{"base", 0},     {"model", 1},      {"solvers", 2}, {"problems", 2},
+                                        {"formats", 2},  {"experiment", 3}, {"ui", 4},      {"cli", 4},
+                                        {"bindings", 4}, {"app", 5}};
   const std::filesystem::path source = MRF_SOURCE_DIR "/src";
   int includes = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(source)) {

@@ -22,7 +22,8 @@ class PlainBp {
           if (!model_.HasEdge(model_.PixelAt(index), direction)) continue;
           const Costs fresh = Message(model_.PixelAt(index), direction);
           Costs& stored = (synchronous ? next : sent_)[direction][index];
-          for (int label = 0; label < model_.labels; ++label) stored[label] = damping * stored[label] + (1 - damping) * fresh[label];
+          for (int label = 0; label < model_.labels; ++label)
+            stored[label] = damping * stored[label] + (1 - damping) * fresh[label];
           --count;
         }
       }
@@ -48,7 +49,8 @@ class PlainBp {
     for (int label = 0; label < model_.labels; ++label) {
       belief[label] = model_.Unary(model_.Index(pixel), label);
       for (int from = 0; from < model_.neighbours; ++from) {
-        if (from != skipped && model_.HasEdge(pixel, from)) belief[label] += sent_[from ^ 1][model_.Index(Neighbour(pixel, from))][label];
+        if (from != skipped && model_.HasEdge(pixel, from))
+          belief[label] += sent_[from ^ 1][model_.Index(Neighbour(pixel, from))][label];
       }
     }
     return belief;

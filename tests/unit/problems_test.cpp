@@ -25,7 +25,8 @@ InputPointer Row(const std::vector<uint8_t>& values) {
 }
 
 Recipe Motorcycle(const std::string& left, const std::string& right) {
-  return {.problem = "stereo", .inputs = {{"left", InputFile::FromAsset(left)}, {"right", InputFile::FromAsset(right)}}};
+  return {.problem = "stereo",
+          .inputs = {{"left", InputFile::FromAsset(left)}, {"right", InputFile::FromAsset(right)}}};
 }
 
 TEST(TableProblem, TwoPixelsGivesThePublishedAnswers) {
@@ -43,14 +44,17 @@ TEST(TableProblem, TwoPixelsGivesThePublishedAnswers) {
 
 TEST(TableProblem, TemperatureAndEvidenceChangeTheDistribution) {
   const Snapshot warm = RunToEnd({.problem = "table", .problem_options = {{"temperature", 2.0}}});
-  EXPECT_NEAR(warm.answer.log_z.value_or(0), std::log(std::exp(-3) + std::exp(-5.5) + std::exp(-3.5) + std::exp(-2.5)), 1e-12);
+  EXPECT_NEAR(warm.answer.log_z.value_or(0), std::log(std::exp(-3) + std::exp(-5.5) + std::exp(-3.5) + std::exp(-2.5)),
+              1e-12);
   const Snapshot seen = RunToEnd({.problem = "table", .inputs = {{"evidence", File("e", "1 0 0")}}});
   EXPECT_NEAR(seen.answer.log_z.value_or(0), std::log(std::exp(-6) + std::exp(-11)), 1e-12);
-  EXPECT_TRUE(Refuses([] { RunToEnd({.problem = "table", .inputs = {{"evidence", File("e", "2 0 0 0 1")}}}); }, "no state is possible"));
+  EXPECT_TRUE(Refuses([] { RunToEnd({.problem = "table", .inputs = {{"evidence", File("e", "2 0 0 0 1")}}}); },
+                      "no state is possible"));
 }
 
 TEST(GridProblem, TheSmallLabellingHasItsKnownMinimum) {
-  for (const char* solver : {"auto", "bp", "anneal"}) EXPECT_EQ(RunToEnd({.problem = "grid", .solver = solver}).now.energy.total(), 111);
+  for (const char* solver : {"auto", "bp", "anneal"})
+    EXPECT_EQ(RunToEnd({.problem = "grid", .solver = solver}).now.energy.total(), 111);
 }
 
 TEST(GridProblem, RefusesCostsThatMeanNothing) {
@@ -85,7 +89,9 @@ TEST(StereoProblem, FindsTheScaleOfGroundTruth) {
 }
 
 TEST(StereoProblem, NamesWhatIsWrongWithAPair) {
-  EXPECT_TRUE(Build(Motorcycle("motorcycle-right.png", "motorcycle-left.png"))->notes.at(0).starts_with("Left and right look swapped"));
+  EXPECT_TRUE(Build(Motorcycle("motorcycle-right.png", "motorcycle-left.png"))
+                  ->notes.at(0)
+                  .starts_with("Left and right look swapped"));
   EXPECT_TRUE(Refuses([] { Build(Motorcycle("motorcycle-left.png", "camera.png")); }, "must be the same size"));
   Recipe recipe = Motorcycle("motorcycle-left.png", "motorcycle-right.png");
   Image lowered = ReadImage(recipe.inputs["right"]->bytes());
@@ -102,7 +108,9 @@ TEST(RestoreProblem, CostsFollowTheFormulaAndTheMask) {
 }
 
 TEST(RestoreProblem, NoiseFollowsTheSeedAndSolvingRemovesIt) {
-  const auto noisy = [](uint32_t seed) { return Build({.problem = "restore", .seed = seed})->scene.pictures[0].image->values; };
+  const auto noisy = [](uint32_t seed) {
+    return Build({.problem = "restore", .seed = seed})->scene.pictures[0].image->values;
+  };
   EXPECT_TRUE(noisy(1) == noisy(1));
   EXPECT_FALSE(noisy(1) == noisy(2));
   const Snapshot result = RunToEnd({.problem = "restore", .solver = "bp", .solver_options = {{"iterations", 5.0}}});

@@ -10,6 +10,8 @@ struct Variant {
   Settings options;
 };
 
+void PrintTo(const Variant& variant, std::ostream* out) { *out << variant.solver; }
+
 std::vector<Variant> Variants() {
   std::vector<Variant> variants{{"bp", {{"schedule", "synchronous"}, {"damping", 0.4}}},
                                 {"bp", {{"start", "random"}}},
@@ -52,7 +54,8 @@ TEST_P(SolverContract, SlicesThreadsAndInstructionSetsChangeNoBit) {
   Dice dice(11);
   for (int trial = 0; trial < 10; ++trial) {
     const bool is_large = trial < 4;
-    const GridMrf model = FittingGrid(dice, is_large ? dice.Between(145, 170) : dice.Between(1, 20), is_large ? 67 : dice.Between(2, 9), 5);
+    const GridMrf model = FittingGrid(dice, is_large ? dice.Between(145, 170) : dice.Between(1, 20),
+                                      is_large ? 67 : dice.Between(2, 9), 5);
     SCOPED_TRACE(Describe(model));
     const auto whole = Make(model, 6);
     for (int iteration = 0; iteration < 3; ++iteration) whole->Advance(whole->StepsLeft(Unit::kIteration));
@@ -93,7 +96,8 @@ TEST_P(SolverContract, BoundIsAtMostOptimumIsAtMostEnergy) {
   Dice dice(13);
   ThreadPool pool(1);
   for (int trial = 0; trial < 40; ++trial) {
-    const GridMrf model = trial % 4 == 0 ? FittingGrid(dice, 4, 4, 2) : FittingGrid(dice, dice.Between(1, 3), dice.Between(1, 3), 3);
+    const GridMrf model =
+        trial % 4 == 0 ? FittingGrid(dice, 4, 4, 2) : FittingGrid(dice, dice.Between(1, 3), dice.Between(1, 3), 3);
     SCOPED_TRACE(Describe(model));
     const auto solver = Make(model, dice.Between(1, 20));
     const Answer answer = Solve(*solver);
@@ -116,6 +120,10 @@ TEST_P(SolverContract, ExplainsEachStepWithoutTakingIt) {
     const Explanation explanation = watched->Explain({.label = 1});
     ASSERT_FALSE(explanation.title.empty());
     ASSERT_FALSE(explanation.lines.empty());
+    if (const auto step = explanation.from ? watched->StepOf(*explanation.from) : std::nullopt) {
+      ASSERT_LE(*step, watched->cursor().offset);
+      ASSERT_GT(*step + model.neighbours, watched->cursor().offset);
+    }
     watched->Advance(1);
   }
   const auto unwatched = Make(model, 2);

@@ -22,7 +22,8 @@ GridMrf RandomGrid(Dice& dice, int width, int height, int labels) {
   const double forbidden = dice.Pick({0.0, 0.0, 0.3});
   const double offset = dice.Pick({0.0, -25.0});
   const Prior prior{dice.Pick({PriorShape::kPotts, PriorShape::kLinear, PriorShape::kQuadratic}),
-                    whole ? dice.Pick({0.0, 1.0, 2.5, 7.0, 20.0}) : 0.1 + 12 * dice.Real(), dice.Pick({1.0, 2.0, 3.0, 7.0, 50.0, kInfinity})};
+                    whole ? dice.Pick({0.0, 1.0, 2.5, 7.0, 20.0}) : 0.1 + 12 * dice.Real(),
+                    dice.Pick({1.0, 2.0, 3.0, 7.0, 50.0, kInfinity})};
   int index = 0;
   GridMrf model = MakeGrid(width, height, labels, prior, [&] {
     const bool must_be_allowed = index % labels == index / labels % labels;
@@ -49,18 +50,23 @@ void AddSeamCosts(Dice& dice, GridMrf& model) {
 }
 
 std::string Describe(const GridMrf& model) {
-  return fmt::format("{}×{}×{}, {} neighbours, shape {}, weight {}, truncation {}, storage {}, edge weights {}, edge costs {}", model.width,
-                     model.height, model.labels, model.neighbours, static_cast<int>(model.prior.shape), model.prior.weight,
-                     model.prior.truncation, model.unary->stored.index(), !model.edge_weights.empty(), model.edge_cost != nullptr);
+  return fmt::format(
+      "{}×{}×{}, {} neighbours, shape {}, weight {}, truncation {}, storage {}, edge weights {}, edge costs {}",
+      model.width, model.height, model.labels, model.neighbours, static_cast<int>(model.prior.shape),
+      model.prior.weight, model.prior.truncation, model.unary->stored.index(), !model.edge_weights.empty(),
+      model.edge_cost != nullptr);
 }
 
-std::unique_ptr<Solver> MakeSolver(const std::string& name, const Model& model, const Settings& options, int threads, uint64_t seed) {
+std::unique_ptr<Solver> MakeSolver(const std::string& name, const Model& model, const Settings& options, int threads,
+                                   uint64_t seed) {
   const SolverType& type = FindSolver(name, FindProblem(ModelAs<GridMrf>(model) != nullptr ? "grid" : "table"));
   if (const std::string objection = Objection(type, model); !objection.empty()) throw InputError(objection);
-  return type.create(model, ResolveSettings(type.options, options, name), {std::make_shared<ThreadPool>(threads), seed});
+  return type.create(model, ResolveSettings(type.options, options, name),
+                     {std::make_shared<ThreadPool>(threads), seed});
 }
 
-std::unique_ptr<Solver> MakeSolver(const std::string& name, const GridMrf& model, const Settings& options, int threads, uint64_t seed) {
+std::unique_ptr<Solver> MakeSolver(const std::string& name, const GridMrf& model, const Settings& options, int threads,
+                                   uint64_t seed) {
   return MakeSolver(name, Model(std::make_shared<const GridMrf>(model)), options, threads, seed);
 }
 
@@ -74,9 +80,11 @@ double PlainPair(const GridMrf& model, Pixel from, Pixel to, int from_label, int
   const int axis = to.y == from.y ? 0 : (to.x == from.x ? 1 : (to.x > from.x ? 2 : 3));
   if (model.edge_cost) return model.edge_cost(model.Index(from), axis, from_label, to_label);
   const double distance = std::abs(from_label - to_label);
-  double shape = std::min(model.prior.shape == PriorShape::kLinear ? distance : distance * distance, model.prior.truncation);
+  double shape =
+      std::min(model.prior.shape == PriorShape::kLinear ? distance : distance * distance, model.prior.truncation);
   if (model.prior.shape == PriorShape::kPotts) shape = std::min(distance, 1.0);
-  return model.prior.weight * shape * (model.edge_weights.empty() ? 1 : model.edge_weights[model.Index(from) * model.axes() + axis]);
+  return model.prior.weight * shape *
+         (model.edge_weights.empty() ? 1 : model.edge_weights[model.Index(from) * model.axes() + axis]);
 }
 
 double PlainEnergy(const GridMrf& model, const Labelling& labels) {
@@ -126,6 +134,8 @@ testing::AssertionResult Refuses(const std::function<void()>& action, const std:
   return testing::AssertionFailure() << "it was accepted";
 }
 
-InputPointer File(const std::string& name, const std::string& bytes) { return std::make_shared<InputFile>(name, bytes); }
+InputPointer File(const std::string& name, const std::string& bytes) {
+  return std::make_shared<InputFile>(name, bytes);
+}
 
 }  // namespace mrf

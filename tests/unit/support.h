@@ -35,10 +35,10 @@ GridMrf RandomGrid(Dice& dice, int width, int height, int labels);
 void AddSeamCosts(Dice& dice, GridMrf& model);
 std::string Describe(const GridMrf& model);
 
-std::unique_ptr<Solver> MakeSolver(const std::string& name, const Model& model, const Settings& options = {}, int threads = 1,
-                                   uint64_t seed = 0);
-std::unique_ptr<Solver> MakeSolver(const std::string& name, const GridMrf& model, const Settings& options = {}, int threads = 1,
-                                   uint64_t seed = 0);
+std::unique_ptr<Solver> MakeSolver(const std::string& name, const Model& model, const Settings& options = {},
+                                   int threads = 1, uint64_t seed = 0);
+std::unique_ptr<Solver> MakeSolver(const std::string& name, const GridMrf& model, const Settings& options = {},
+                                   int threads = 1, uint64_t seed = 0);
 Answer Solve(Solver& solver);
 
 // Oracles, written from the definitions and sharing no code with the product.

@@ -15,7 +15,12 @@ export interface Handle {
 export default function load(settings: { workers: number }): Promise<{
   catalogue(): string;
   Handle: {
-    create(request: string, inputs: { key: string; bytes: Uint8Array | string }[], threads: number, rewinds: boolean): Handle;
+    create(
+      request: string,
+      inputs: { key: string; bytes: Uint8Array | string }[],
+      threads: number,
+      rewinds: boolean,
+    ): Handle;
     open(text: string, threads: number): Handle;
   };
 }>;

@@ -118,7 +118,9 @@ export async function load({ threads = Math.min(globalThis.navigator?.hardwareCo
    * @param {boolean} rewinds
    */
   function create({ inputs = {}, ...request }, rewinds) {
-    const json = JSON.stringify(request, (_, value) => (typeof value === "number" && !Number.isFinite(value) ? `${value}` : value));
+    const json = JSON.stringify(request, (_, value) =>
+      typeof value === "number" && !Number.isFinite(value) ? `${value}` : value,
+    );
     const files = Object.entries(inputs).map(([key, bytes]) => ({ key, bytes }));
     return wrap(core.Handle.create(json, files, threads, rewinds));
   }

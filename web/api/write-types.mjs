@@ -19,7 +19,8 @@ const { problems, solvers } = JSON.parse((await load({ workers: 0 })).catalogue(
 const union = (words) => words.map((word) => (/^\d+$/.test(word) ? word : JSON.stringify(word))).join(" | ");
 
 /** @param {{name: string, model: string}} entry */
-const typeName = ({ name, model }) => `${model}-${name}-options`.replace(/(?:^|-)(\w)/g, (_, letter) => letter.toUpperCase());
+const typeName = ({ name, model }) =>
+  `${model}-${name}-options`.replace(/(?:^|-)(\w)/g, (_, letter) => letter.toUpperCase());
 
 /** @param {Option} option */
 function field(option) {
@@ -29,7 +30,9 @@ function field(option) {
 
 /** @param {Problem} problem */
 function recipes(problem) {
-  const inputs = problem.inputs.map(({ key, help }) => `\n    /** ${help} */\n    "${key}"?: Uint8Array | string;`).join("");
+  const inputs = problem.inputs
+    .map(({ key, help }) => `\n    /** ${help} */\n    "${key}"?: Uint8Array | string;`)
+    .join("");
   const choices = solvers
     .filter((solver) => solver.model === problem.model)
     .map(({ name, model }) => {

@@ -14,7 +14,8 @@ async function toPng(file) {
 
 /** @param {File} file */
 async function read(file) {
-  if (file.size > LARGEST_FILE_BYTES) throw new Error(`Cannot read ${file.name}: the page takes files of up to 400 MB.`);
+  if (file.size > LARGEST_FILE_BYTES)
+    throw new Error(`Cannot read ${file.name}: the page takes files of up to 400 MB.`);
   try {
     const blob = BROWSER_DECODED.test(file.type) ? await toPng(file) : file;
     return { name: file.name, bytes: new Uint8Array(await blob.arrayBuffer()) };

@@ -69,7 +69,8 @@ export function forwardInput(root, page, wake) {
   addEventListener("keydown", (event) => {
     const isTyping = event.target instanceof HTMLInputElement;
     const isPressingButton = event.target instanceof HTMLButtonElement && event.key === " ";
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping || isPressingButton) return;
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping || isPressingButton)
+      return;
     if (page.pressKey(event.key.length === 1 ? event.key.toLowerCase() : event.key)) event.preventDefault();
     wake();
   });

@@ -17,4 +17,6 @@ export interface Browser {
   show(controls: string, cursor: string, dark: boolean): void;
 }
 
-export default function load(settings: { workers: number }): Promise<{ Page: new (browser: Browser, dark: boolean) => Page }>;
+export default function load(settings: {
+  workers: number;
+}): Promise<{ Page: new (browser: Browser, dark: boolean) => Page }>;

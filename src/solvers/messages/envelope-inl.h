@@ -148,7 +148,8 @@ class MessageMaker {
   HWY_INLINE void Parabolas(V least, V curvature, V cap, T* HWY_RESTRICT out) const {
     std::array<T, kLanes<T>> curvatures{};
     Put(curvatures.data(), 0, curvature);
-    for (int lane = 0; lane < kLanes<T>; ++lane) ParabolaEnvelope(h_ + lane, kLanes<T>, labels_, curvatures[lane], out + lane);
+    for (int lane = 0; lane < kLanes<T>; ++lane)
+      ParabolaEnvelope(h_ + lane, kLanes<T>, labels_, curvatures[lane], out + lane);
     for (int label = 0; label < labels_; ++label) Put(out, label, hn::Min(hn::Sub(Get(out, label), least), cap));
   }
 

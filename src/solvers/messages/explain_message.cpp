@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "base/text.h"
 
 namespace mrf {
@@ -12,7 +14,8 @@ std::vector<Line> SumLines(const GridMrf& model, Pixel pixel, const Incoming& in
   std::vector<Line> lines{{.name = "unary", .values = sum}};
   for (int direction = 0; direction < model.neighbours; ++direction) {
     if (direction == skipped || incoming[direction].empty()) continue;
-    lines.push_back({.name = fmt::format("+ from {}", kDirections[Opposite(direction)].origin), .values = incoming[direction]});
+    lines.push_back(
+        {.name = fmt::format("+ from {}", kDirections[Opposite(direction)].origin), .values = incoming[direction]});
     for (int label = 0; label < model.labels; ++label) sum[label] += incoming[direction][label];
   }
   lines.push_back({.name = "= " + sum_name, .values = sum, .is_result = true});
@@ -25,15 +28,22 @@ Explanation ExplainMessage(const GridMrf& model, Pixel sender, int direction, st
   const int target = std::clamp(probe.label.value_or(Cheapest(UnaryCosts(model, receiver))), 0, model.labels - 1);
   const std::vector<double> h = lines.back().values;
   std::vector<double> totals(model.labels);
-  for (int label = 0; label < model.labels; ++label) totals[label] = h[label] + model.Pair(sender, direction, label, target);
+  for (int label = 0; label < model.labels; ++label)
+    totals[label] = h[label] + model.Pair(sender, direction, label, target);
   const int winner = Cheapest(totals);
   for (Line& line : lines) line.marked = winner;
 
   lines.push_back({.name = fmt::format("h + pair(·, {})", target), .values = totals, .marked = winner});
-  lines.push_back({.name = fmt::format("min, at label {}", winner),
-                   .text = fmt::format("{} + {} = {}", FormatNumber(h[winner]),
-                                       FormatNumber(model.Pair(sender, direction, winner, target)),
-                                       FormatNumber(totals[winner]))});
+  lines.push_back(
+      {.name = fmt::format("min, at label {}", winner),
+       .text = fmt::format("{} + {} = {}", FormatNumber(h[winner]),
+                           FormatNumber(model.Pair(sender, direction, winner, target)), FormatNumber(totals[winner]))});
+  if (std::isfinite(totals[winner])) {
+    const double shift = totals[winner] - message[target];
+    lines.push_back({.name = "less the shift",
+                     .text = fmt::format("{} − {} = {}", FormatNumber(totals[winner]), FormatNumber(shift),
+                                         FormatNumber(message[target]))});
+  }
   lines.push_back({.name = "new message", .values = std::move(message), .marked = target, .is_result = true});
   return {.title = fmt::format("Message {} → {}", PixelName(sender), PixelName(receiver)),
           .summary = "m(b) = min over a of h(a) + pair(a, b), shifted so that its least value is 0.",

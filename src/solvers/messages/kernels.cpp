@@ -69,9 +69,11 @@ HWY_NOINLINE void SendWith(const LanePrior<T>& prior, const SendOptions& options
     const auto weight = Get(cells.in[kWeightsInput], column * kNeighbours + options.direction);
     T* out = cells.out[0] + cell * terms.stride();
     const bool damped = options.damping > 0;
-    maker.Make(least, weight, {cells.origin.x + column, cells.origin.y}, options.direction, damped ? cells.scratch : out);
+    maker.Make(least, weight, {cells.origin.x + column, cells.origin.y}, options.direction,
+               damped ? cells.scratch : out);
     if (damped) {
-      Damp(labels, options.damping, cells.scratch, cells.in[kMessageInputs + kNeighbours - 1] + cell * terms.stride(), out);
+      Damp(labels, options.damping, cells.scratch, cells.in[kMessageInputs + kNeighbours - 1] + cell * terms.stride(),
+           out);
     }
   }
 }
@@ -113,7 +115,8 @@ HWY_NOINLINE void Shift(bool up, const T* near, const T* far, int count, T* HWY_
   } else if (up) {
     const auto freed = hn::FirstN(d, 1);
     for (int i = 0; i < count; ++i) {
-      Put(out, i, hn::Or(hn::Slide1Up(d, Get(near, i)), hn::IfThenElseZero(freed, hn::Set(d, far[i * kLanes<T> + kLast]))));
+      Put(out, i,
+          hn::Or(hn::Slide1Up(d, Get(near, i)), hn::IfThenElseZero(freed, hn::Set(d, far[i * kLanes<T> + kLast]))));
     }
   } else {
     const auto kept = hn::FirstN(d, kLast);

@@ -49,8 +49,7 @@ struct SendOptions {
 template <class T>
 struct Kernels {
   int lanes;
-  // Moves each of `count` vectors one lane up or down. The freed lane comes from the other end of the vector in `far`.
-  void (*shift)(bool up, const T* near, const T* far, int count, T* out);
+  ShiftLanes<T> shift;
   // One message from each pixel. Reads the messages from the other neighbours, then the old message.
   void (*send)(const LanePrior<T>&, const SendOptions&, const Cells<T>&);
   // The label of least belief, the lowest of a tie. Reads the messages from all neighbours.

@@ -125,7 +125,8 @@ Labelling LaneModel<T>::ToLabelling(const Field<T>& labels, ThreadPool& pool) co
       const T* cells = labels.Cell({panel, row, 0});
       layout.ForRuns(panel, row, [&](int lane, Pixel first, int count) {
         Label* out = &labelling[model->Index(first)];
-        for (int column = 0; column < count; ++column) out[column] = static_cast<Label>(cells[column * layout.lanes + lane]);
+        for (int column = 0; column < count; ++column)
+          out[column] = static_cast<Label>(cells[column * layout.lanes + lane]);
       });
     }
   });

@@ -15,7 +15,7 @@ struct LaneModel {
   LaneModel(GridPointer source, const Encoding& chosen, ThreadPool& pool);
 
   // A stencil that reads the unary and the edge weights, where the kernels expect them.
-  Stencil<T> NewStencil() const { return {.reads = {{&unary}, {&weights}}}; }
+  Stencil<T> NewStencil() const { return {.shift = kernels.shift, .reads = {{&unary}, {&weights}}}; }
   PixelRange all_pixels() const { return {0, model->pixels()}; }
   size_t bytes() const { return unary.bytes() + weights.bytes(); }
 

@@ -27,7 +27,8 @@ struct Layout {
         lanes(lane_count),
         // A panel needs strips wide enough, and rows enough, to repay its late start.
         panels(std::max(1, std::min({threads, width / (3 * std::max(lanes, 4)), 1 + height / (2 * lanes)}))),
-        strip(DivideRoundingUp(width, lanes * panels)),
+        // In a strip one pixel wide, a diagonal neighbour would be in the same cell.
+        strip(std::max(std::min(2, lanes), DivideRoundingUp(width, lanes * panels))),
         rows(height + lanes - 1) {}
 
   // The pixel may lie outside the picture. Such padding has no edges, so all its messages are 0.
@@ -80,15 +81,15 @@ class Field {
   const T* Values(Pixel pixel) const { return Cell(layout_.CellOf(pixel)) + layout_.LaneOf(pixel); }
 
   void Clear(ThreadPool& pool) {
-    pool.Run(layout_.panels, [&](int panel) {
-      std::fill_n(Cell({panel, 0, 0}), row_size() * (layout_.rows - merged_rows_), T{});
-    });
+    pool.Run(layout_.panels,
+             [&](int panel) { std::fill_n(Cell({panel, 0, 0}), row_size() * (layout_.rows - merged_rows_), T{}); });
   }
 
  private:
   size_t Offset(CellAddress cell) const {
     const int row = cell.row - std::clamp(cell.row - layout_.lanes, 0, merged_rows_);
-    return (static_cast<size_t>(cell.panel) * (layout_.rows - merged_rows_) + row) * row_size() + cell.column * cell_size();
+    return (static_cast<size_t>(cell.panel) * (layout_.rows - merged_rows_) + row) * row_size() +
+           cell.column * cell_size();
   }
 
   Layout layout_;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <optional>
 
 #include "solvers/messages/wavefront.h"
 
@@ -23,6 +24,14 @@ class DirectionSweep {
     if (!LeadsOn(direction_)) message = messages() - 1 - message;
     return {static_cast<int>(message % columns_) + (kDirections[direction_].dx < 0 ? 1 : 0),
             static_cast<int>(message / columns_) + (kDirections[direction_].dy < 0 ? 1 : 0)};
+  }
+
+  // The inverse of Sender. Nothing for a pixel with nobody to send to.
+  std::optional<int64_t> MessageOf(Pixel pixel) const {
+    if (!model_.HasEdge(pixel, direction_)) return std::nullopt;
+    const Pixel first = Sender(LeadsOn(direction_) ? 0 : messages() - 1);
+    const int64_t message = int64_t{pixel.y - first.y} * columns_ + pixel.x - first.x;
+    return LeadsOn(direction_) ? message : messages() - 1 - message;
   }
 
   // The senders of messages [begin, end), with any pixels among them that have nobody to send to.

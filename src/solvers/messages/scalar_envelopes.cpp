@@ -6,7 +6,8 @@
 
 namespace mrf {
 
-// The envelope of the parabolas is the lower convex hull of the points (a, h(a) + curvature·a²), which takes no division.
+// The envelope of the parabolas is the lower convex hull of the points (a, h(a) + curvature·a²), which takes no
+// division.
 template <class T>
 void ParabolaEnvelope(const T* h, ptrdiff_t stride, int labels, T curvature, T* out) {
   struct Point {

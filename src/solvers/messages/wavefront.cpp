@@ -2,8 +2,6 @@
 
 #include <limits>
 
-#include "solvers/messages/kernels.h"
-
 namespace mrf {
 namespace {
 
@@ -85,7 +83,8 @@ class PanelPass {
       if (strip > 2) Update(row, first_column + sign_, strip - 2);
       await(coupling.next && !synchronous, panel_ + sign_, time + 1);
       if (strip > 1) Update(row, strip - 1 - first_column, 1);
-      if (coupling.previous && (row % kRowsAReport == 0 || coupling.next || synchronous)) progress[panel_].Publish(time + 2);
+      if (coupling.previous && (row % kRowsAReport == 0 || coupling.next || synchronous))
+        progress[panel_].Publish(time + 2);
     }
     progress[panel_].Publish(std::numeric_limits<int64_t>::max());
     if (!synchronous) return;
@@ -177,7 +176,7 @@ class PanelPass {
     const int column = dx < 0 ? layout_.strip - 1 : 0;
     const T* near = CellOrZeros(*source.field, {panel_, row + dx, column});
     const T* far = CellOrZeros(*source.field, {panel_ + dx, row - dx * (layout_.lanes - 1), column});
-    shift_(dx < 0, near, far, source.field->depth(), source.shifted.data());
+    stencil_.shift(dx < 0, near, far, source.field->depth(), source.shifted.data());
     return source.shifted.data();
   }
 
@@ -200,7 +199,6 @@ class PanelPass {
   const int sign_;
   const int first_row_;
   const int last_row_;
-  decltype(Kernels<T>::shift) shift_ = GetKernels<T>().shift;
   Cells<T> cells_;
   Buffer<T> scratch_;
   std::vector<T> zeros_;
@@ -213,7 +211,8 @@ class PanelPass {
 }  // namespace
 
 template <class T>
-void RunWavefront(const Stencil<T>& stencil, const Outputs<T>& outputs, Order order, PixelRange range, ThreadPool& pool) {
+void RunWavefront(const Stencil<T>& stencil, const Outputs<T>& outputs, Order order, PixelRange range,
+                  ThreadPool& pool) {
   if (range.begin >= range.end) return;
   const int panels = outputs[0]->layout().panels;
   // Everything is allocated before the threads start: one that threw would leave the others waiting.

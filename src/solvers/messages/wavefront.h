@@ -21,6 +21,10 @@ struct Cells {
   Pixel origin;  // in lane 0 of the first cell
 };
 
+// Moves each of `count` vectors one lane up or down. The freed lane comes from the other end of the vector in `far`.
+template <class T>
+using ShiftLanes = void (*)(bool up, const T* near, const T* far, int count, T* out);
+
 enum class Order {
   kForward,      // raster order
   kBackward,     // its reverse
@@ -38,6 +42,7 @@ struct Stencil {
 
     bool operator==(const Read&) const = default;
   };
+  ShiftLanes<T> shift;
   std::vector<Read> reads;
   size_t scratch_vectors = 0;
   std::function<void(const Cells<T>&)> kernel;
@@ -46,7 +51,7 @@ struct Stencil {
 // One stencil that does the work of several, each of which has one output.
 template <class T>
 Stencil<T> Together(std::vector<Stencil<T>> parts) {
-  Stencil<T> all;
+  Stencil<T> all{parts[0].shift};
   std::vector<std::vector<size_t>> inputs;  // where each part's reads are among all the reads
   for (const Stencil<T>& part : parts) {
     all.scratch_vectors = std::max(all.scratch_vectors, part.scratch_vectors);
@@ -78,7 +83,8 @@ struct PixelRange {
 
 // Updates the pixels in `range`. The other lanes of their cells are computed too, and masked out.
 template <class T>
-void RunWavefront(const Stencil<T>& stencil, const Outputs<T>& outputs, Order order, PixelRange range, ThreadPool& pool);
+void RunWavefront(const Stencil<T>& stencil, const Outputs<T>& outputs, Order order, PixelRange range,
+                  ThreadPool& pool);
 
 // What the kernel would write at one pixel now, for outputs as deep as its first input.
 template <class T>

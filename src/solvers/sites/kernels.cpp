@@ -22,7 +22,8 @@ using Bits = hn::Vec<decltype(kBits)>;
 class SiteRandom {
  public:
   HWY_INLINE SiteRandom(const Sites& sites, uint64_t key)
-      : counter_(hn::Add(hn::ShiftLeft<1>(hn::Iota(kBits, 0)), hn::Set(kBits, sites.first_pixel + static_cast<uint32_t>(key)))),
+      : counter_(hn::Add(hn::ShiftLeft<1>(hn::Iota(kBits, 0)),
+                         hn::Set(kBits, sites.first_pixel + static_cast<uint32_t>(key)))),
         key_(hn::Set(kBits, static_cast<uint32_t>(key >> 32))) {}
 
   // For the next vector of sites.
@@ -44,7 +45,9 @@ HWY_INLINE Floats ToUniform(Bits bits) {
   return hn::Sub(one_to_two, hn::Set(kFloats, 1 - 0x1p-24F));
 }
 
-HWY_INLINE auto HasBit(Bits bits, int bit) { return hn::RebindMask(kFloats, hn::TestBit(bits, hn::Set(kBits, 1U << bit))); }
+HWY_INLINE auto HasBit(Bits bits, int bit) {
+  return hn::RebindMask(kFloats, hn::TestBit(bits, hn::Set(kBits, 1U << bit)));
+}
 
 template <bool kSquared>
 HWY_INLINE Floats Shape(Floats a, Floats b, Floats cap) {
@@ -52,7 +55,8 @@ HWY_INLINE Floats Shape(Floats a, Floats b, Floats cap) {
   return hn::Min(kSquared ? hn::Mul(difference, difference) : hn::Abs(difference), cap);
 }
 
-HWY_NOINLINE void Propose(const Sites& shared, bool borrow, int32_t* HWY_RESTRICT proposals, int32_t* HWY_RESTRICT current) {
+HWY_NOINLINE void Propose(const Sites& shared, bool borrow, int32_t* HWY_RESTRICT proposals,
+                          int32_t* HWY_RESTRICT current) {
   const Sites sites = shared;
   SiteRandom random(sites, sites.key);
   for (int i = 0; i < sites.count; i += kSiteLanes) {
@@ -95,7 +99,8 @@ HWY_NOINLINE void JudgeWith(const Sites& shared, const int32_t* proposals, const
       pairs = hn::Add(pairs, hn::Mul(hn::LoadU(kFloats, sites.weights[direction] + i), change));
     }
     const auto change = hn::Add(hn::LoadU(kFloats, other_changes + i), hn::Mul(hn::Set(kFloats, sites.weight), pairs));
-    const auto probability = ExpOfMinus(kFloats, hn::Mul(hn::Max(change, hn::Zero(kFloats)), hn::Set(kFloats, coldness)));
+    const auto probability =
+        ExpOfMinus(kFloats, hn::Mul(hn::Max(change, hn::Zero(kFloats)), hn::Set(kFloats, coldness)));
     const auto draw = ToUniform(random.Next());
     auto accepted = hn::Lt(draw, probability);
     if (i + kSiteLanes > sites.count) accepted = hn::And(accepted, hn::FirstN(kFloats, sites.count - i));
@@ -108,7 +113,8 @@ HWY_NOINLINE void JudgeWith(const Sites& shared, const int32_t* proposals, const
   }
 }
 
-void Judge(const Sites& sites, const int32_t* proposals, const float* other_changes, float coldness, const Verdicts& verdicts) {
+void Judge(const Sites& sites, const int32_t* proposals, const float* other_changes, float coldness,
+           const Verdicts& verdicts) {
   const auto with = sites.neighbours == 4 ? (sites.squared ? JudgeWith<4, true> : JudgeWith<4, false>)
                                           : (sites.squared ? JudgeWith<8, true> : JudgeWith<8, false>);
   with(sites, proposals, other_changes, coldness, verdicts);
@@ -127,7 +133,8 @@ HWY_EXPORT(AllSiteKernels);
 
 SiteKernels GetSiteKernels() { return HWY_DYNAMIC_DISPATCH(AllSiteKernels)(); }
 
-Sites::Sites(const Lattice& lattice, const std::vector<float>& plane, const SiteRun& run, double unit, uint64_t random_key)
+Sites::Sites(const Lattice& lattice, const std::vector<float>& plane, const SiteRun& run, double unit,
+             uint64_t random_key)
     : count(run.end - run.begin),
       labels(lattice.model().labels),
       neighbours(lattice.model().neighbours),

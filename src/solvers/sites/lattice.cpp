@@ -72,6 +72,13 @@ SiteRun Lattice::Site(int sweep, int64_t step) const {
   return run;
 }
 
+std::optional<int64_t> Lattice::StepOf(int sweep, Pixel pixel) const {
+  const ColourClass& sites = classes_[sweep];
+  const auto row = std::ranges::find(sites.rows, pixel.y, &SiteRun::y);
+  if (row == sites.rows.end() || row->parity != pixel.x % 2) return std::nullopt;
+  return sites.first_steps[row - sites.rows.begin()] + pixel.x / 2;
+}
+
 void Lattice::ForRuns(int sweep, int64_t begin, int64_t end, size_t scratch_size, ThreadPool& pool,
                       const std::function<void(const SiteRun&, float*)>& visit) const {
   constexpr int kSitesWorthAThread = 1000;
@@ -102,7 +109,8 @@ std::vector<float> Lattice::ToPlane(const Labelling& labelling) const {
 Labelling Lattice::ToLabelling(const std::vector<float>& plane) const {
   Labelling labelling(model_->pixels());
   for (int y = 0; y < model_->height; ++y) {
-    for (int x = 0; x < model_->width; ++x) labelling[model_->Index({x, y})] = static_cast<Label>(plane[Offset(Pixel{x, y})]);
+    for (int x = 0; x < model_->width; ++x)
+      labelling[model_->Index({x, y})] = static_cast<Label>(plane[Offset(Pixel{x, y})]);
   }
   return labelling;
 }

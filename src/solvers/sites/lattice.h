@@ -37,6 +37,7 @@ class Lattice {
   std::vector<Sweep> Sweeps() const;
   // The run of one site.
   SiteRun Site(int sweep, int64_t step) const;
+  std::optional<int64_t> StepOf(int sweep, Pixel pixel) const;
   // Visits the sites of steps [begin, end) in parallel. Each thread gets its own `scratch_size` floats.
   void ForRuns(int sweep, int64_t begin, int64_t end, size_t scratch_size, ThreadPool& pool,
                const std::function<void(const SiteRun&, float* scratch)>& visit) const;

@@ -28,7 +28,9 @@ struct TableShape {
     }
     return fmt::format("{}", fmt::join(parts, ", "));
   }
-  ImVec2 Size() const { return ImVec2(margin, kHeaderHeight) + kCell * ImVec2(static_cast<float>(columns), static_cast<float>(rows)); }
+  ImVec2 Size() const {
+    return ImVec2(margin, kHeaderHeight) + kCell * ImVec2(static_cast<float>(columns), static_cast<float>(rows));
+  }
 
   int columns;
   int rows;
@@ -43,8 +45,8 @@ std::pair<int, int> Visible(float origin, float pitch, int count, float low, flo
           std::clamp(static_cast<int>((high - origin) / pitch) + kAlwaysDrawn, 0, count)};
 }
 
-std::optional<EntryEdit> DrawTable(Ui& ui, const FactorGraph& graph, size_t index, const TableShape& shape, ImVec2 corner,
-                                   const TableView& view, const Labelling& state) {
+std::optional<EntryEdit> DrawTable(Ui& ui, const FactorGraph& graph, size_t index, const TableShape& shape,
+                                   ImVec2 corner, const TableView& view, const Labelling& state) {
   const Factor& factor = graph.factors[index];
   const TextStyle small{ui.theme.muted, kSmallSize};
   const std::string name = FactorName(graph, factor, view.shows_potentials);
@@ -64,7 +66,8 @@ std::optional<EntryEdit> DrawTable(Ui& ui, const FactorGraph& graph, size_t inde
     for (int column = first_column; column < last_column; ++column) {
       const ImVec2 cell = origin + kCell * ImVec2(static_cast<float>(column), static_cast<float>(row));
       std::string where = shape.RowName(graph, row);
-      if (column == 0) DrawText(ui, {cell - ImVec2(shape.margin, 0), cell + ImVec2(0, kControlHeight)}, kAlignLeft, where, small);
+      if (column == 0)
+        DrawText(ui, {cell - ImVec2(shape.margin, 0), cell + ImVec2(0, kControlHeight)}, kAlignLeft, where, small);
       if (factor.scope.size() > 1) {
         const std::string across = fmt::format("{} = {}", graph.variables[factor.scope.back()].name, column);
         if (row == 0) DrawText(ui, {cell - ImVec2(0, 20), cell + ImVec2(kCell.x - 4, 0)}, kAlignCentre, across, small);
@@ -73,12 +76,13 @@ std::optional<EntryEdit> DrawTable(Ui& ui, const FactorGraph& graph, size_t inde
       const size_t entry = static_cast<size_t>(row) * shape.columns + column;
       const double energy = factor.energies[entry];
       ImGui::SetCursorScreenPos(cell);
-      const auto event = TextField(ui, {.label = fmt::format("{}({})", view.shows_potentials ? "ψ" : "E", where),
-                                        .help = view.shows_potentials ? "A potential, exp(−energy). 0 forbids these labels."
-                                                                      : "An energy. Type inf to forbid these labels.",
-                                        .text = EditableNumber(view.shows_potentials ? Exp(-energy) : energy, 4),
-                                        .width = kCell.x - 4,
-                                        .highlight = entry == used ? title.colour : 0});
+      const auto event =
+          TextField(ui, {.label = fmt::format("{}({})", view.shows_potentials ? "ψ" : "E", where),
+                         .help = view.shows_potentials ? "A potential, exp(−energy). 0 forbids these labels."
+                                                       : "An energy. Type inf to forbid these labels.",
+                         .text = EditableNumber(view.shows_potentials ? Exp(-energy) : energy, 4),
+                         .width = kCell.x - 4,
+                         .highlight = entry == used ? title.colour : 0});
       if (event) edit = {index, entry, *event};
     }
   }

@@ -21,18 +21,21 @@ class TableLab final : public Lab {
     ModelSection(ui, session);
     Heading(ui, "Show");
     Switch(ui, "Tables", view_.shows_potentials,
-           {{"energies", "Energies add up, and lower is better."}, {"potentials", "Potentials, exp(−energy), multiply, and higher is better."}});
+           {{"energies", "Energies add up, and lower is better."},
+            {"potentials", "Potentials, exp(−energy), multiply, and higher is better."}});
     Switch(ui, "States", view_.shows_bayes,
-           {{"joint", "Each state's energy and probability."}, {"Bayes", "Prior × likelihood → posterior, beside U + L → E."}});
+           {{"joint", "Each state's energy and probability."},
+            {"Bayes", "Prior × likelihood → posterior, beside U + L → E."}});
   }
 
   void DrawStage(Ui& ui, ImVec2 size) override {
     const auto snapshot = session.snapshot();
     const FactorGraph& graph = *ModelAs<FactorGraph>(snapshot->problem->model);
     if (view_.selected_state >= std::ssize(snapshot->joint->energies)) view_.selected_state.reset();
-    const float tables_height = ImTrunc(graph.factors.size() <= 3 ? 176 : 0.45F * size.y);
+    const float tables_height = ImTrunc(graph.factors.size() <= 3 ? 150 : 0.45F * size.y);
     Panel(ui, "tables", {size.x, tables_height}, [&] {
-      Heading(ui, view_.shows_potentials ? "Potentials: click a number to change it" : "Energies: click a number to change it");
+      Heading(ui, view_.shows_potentials ? "Potentials: click a number to change it"
+                                         : "Energies: click a number to change it");
       if (const auto edit = FactorTables(ui, graph, view_, SelectedState(*snapshot))) Apply(*edit);
     });
     Panel(ui, "states", {size.x, size.y - tables_height - kGap}, [&] {
@@ -56,7 +59,8 @@ class TableLab final : public Lab {
         const std::string name = fmt::format("P({} = {})", graph.variables[variable].name, label);
         const ImRect row = Reserve(0, 18);
         DrawText(ui, row, kAlignLeft, name, {ui.theme.muted, kSmallSize + 1});
-        ProbabilityBar(ui, {row.Min + ImVec2(kLabelWidth, 0), row.Max}, joint.marginals[variable][label], ui.theme.accent);
+        ProbabilityBar(ui, {row.Min + ImVec2(kLabelWidth, 0), row.Max}, joint.marginals[variable][label],
+                       ui.theme.accent);
         ui.mirror.Add({.role = "status", .label = name, .value = FormatProbability(joint.marginals[variable][label])});
       }
     }
@@ -69,7 +73,8 @@ class TableLab final : public Lab {
   }
 
   Labelling SelectedState(const Snapshot& snapshot) const {
-    return ModelAs<FactorGraph>(snapshot.problem->model)->State(view_.selected_state.value_or(snapshot.joint->map_state));
+    return ModelAs<FactorGraph>(snapshot.problem->model)
+        ->State(view_.selected_state.value_or(snapshot.joint->map_state));
   }
 
   void DrawSum(Ui& ui, const FactorGraph& graph, const JointTable& joint, const Labelling& state) const {
@@ -78,12 +83,14 @@ class TableLab final : public Lab {
     Heading(ui, "State " + StateName(state));
     for (const Factor& factor : graph.factors) {
       const char* sign = &factor == graph.factors.data() ? "" : (product ? "× " : "+ ");
-      Readout(ui, sign + FactorName(graph, factor, product), format(factor.energies[graph.Entry(factor, state)]), {ColourOf(ui, factor)});
+      Readout(ui, sign + FactorName(graph, factor, product), format(factor.energies[graph.Entry(factor, state)]),
+              {ColourOf(ui, factor)});
     }
     const double energy = graph.Evaluate(state).total();
     Readout(ui, product ? "= exp(−E)" : "= E", format(energy), {.bold = true});
     Readout(ui, "exp(−E/T)", FormatExp(-energy / graph.temperature));
-    Readout(ui, "÷ Z = P", FormatNumber(joint.Probability(view_.selected_state.value_or(joint.map_state))), {.bold = true});
+    Readout(ui, "÷ Z = P", FormatNumber(joint.Probability(view_.selected_state.value_or(joint.map_state))),
+            {.bold = true});
   }
 
   // The table follows each keystroke that makes a number, and complains only when the typing is done.
@@ -92,8 +99,9 @@ class TableLab final : public Lab {
     const double energy = !number ? NAN : (view_.shows_potentials ? 0 - Log(*number) : *number);
     if (!(energy > -kInfinity)) {
       if (edit.event.kind != ControlEvent::Kind::kCommit) return;
-      session.notice = {Quote(edit.event.text) + (view_.shows_potentials ? " is not a potential. Type a number from 0 up, such as 0.5."
-                                                                        : " is not an energy. Type a number such as 2.5, or inf."),
+      session.notice = {Quote(edit.event.text) + (view_.shows_potentials
+                                                      ? " is not a potential. Type a number from 0 up, such as 0.5."
+                                                      : " is not an energy. Type a number such as 2.5, or inf."),
                         true};
       return;
     }

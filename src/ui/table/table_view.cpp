@@ -16,10 +16,11 @@ std::string FactorName(const FactorGraph& graph, const Factor& factor, bool as_p
   return fmt::format("{}({})", as_potential ? "ψ" : "E", fmt::join(names, ", "));
 }
 
-std::string StateName(const Labelling& state) { return fmt::format("{}", fmt::join(state, " ")); }
+std::string StateName(const Labelling& state) { return fmt::format("({})", fmt::join(state, ", ")); }
 
 std::string FormatProbability(double probability) {
-  return probability == 0 || probability >= 0.0005 ? fmt::format("{:.3f}", probability) : fmt::format("{:.0e}", probability);
+  return probability == 0 || probability >= 0.0005 ? fmt::format("{:.3f}", probability)
+                                                   : fmt::format("{:.0e}", probability);
 }
 
 std::string FormatExp(double log_value) {
@@ -30,13 +31,15 @@ std::string FormatExp(double log_value) {
 
 void ProbabilityBar(const Ui& ui, const ImRect& box, double probability, ImU32 colour, bool bold) {
   constexpr float kNumberWidth = 46;
-  DrawText(ui, {box.Min, {box.Min.x + kNumberWidth, box.Max.y}}, kAlignLeft, FormatProbability(probability), {0, kSmallSize + 1, bold});
+  DrawText(ui, {box.Min, {box.Min.x + kNumberWidth, box.Max.y}}, kAlignLeft, FormatProbability(probability),
+           {0, kSmallSize + 1, bold});
   const ImVec2 begin(box.Min.x + kNumberWidth, ImTrunc(box.GetCenter().y) - 5);
   const float length = box.Max.x - begin.x;
   if (length < 8) return;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(begin, begin + ImVec2(length, 10), WithAlpha(ui.theme.line, 0.5F), 2);
-  if (probability > 0) list.AddRectFilled(begin, begin + ImVec2(std::max(1.0F, length * static_cast<float>(probability)), 10), colour, 2);
+  if (probability > 0)
+    list.AddRectFilled(begin, begin + ImVec2(std::max(1.0F, length * static_cast<float>(probability)), 10), colour, 2);
 }
 
 }  // namespace mrf

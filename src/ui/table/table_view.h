@@ -15,11 +15,13 @@ struct TableView {
   std::optional<int64_t> selected_state;  // the MAP state if none is
 };
 
-inline ImU32 ColourOf(const Ui& ui, const Factor& factor) { return factor.is_likelihood ? ui.theme.likelihood : ui.theme.prior; }
+inline ImU32 ColourOf(const Ui& ui, const Factor& factor) {
+  return factor.is_likelihood ? ui.theme.likelihood : ui.theme.prior;
+}
 
 // "E(y₁, y₂)" or "ψ(y₁, y₂)"
 std::string FactorName(const FactorGraph& graph, const Factor& factor, bool as_potential);
-// "0 1 1"
+// "(0, 1, 1)"
 std::string StateName(const Labelling& state);
 // A horizontal bar for a share between 0 and 1, with its value beside it.
 void ProbabilityBar(const Ui& ui, const ImRect& box, double probability, ImU32 colour, bool bold = false);
