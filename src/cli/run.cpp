@@ -1,5 +1,5 @@
 #include <fmt/ranges.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 #include <filesystem>
 
@@ -32,7 +32,13 @@ class ProgressLine {
   }
 
  private:
-  bool is_terminal_ = isatty(STDERR_FILENO) != 0;
+  // Under Node, isatty is always true.
+  static bool IsTerminal() {
+    struct stat status{};
+    return fstat(fileno(stderr), &status) == 0 && S_ISCHR(status.st_mode);
+  }
+
+  bool is_terminal_ = IsTerminal();
   bool is_shown_ = false;
   Stopwatch since_start_;
   Stopwatch since_shown_;

@@ -4,5 +4,10 @@ import { availableParallelism } from "node:os";
 
 import runCommand from "./mrf-core.mjs";
 
-// Workers that are ready before main() starts do not count against the solver's time.
-await runCommand({ arguments: process.argv.slice(2), workers: Math.min(availableParallelism(), 8) });
+await runCommand({
+  arguments: process.argv.slice(2),
+  // Workers that are ready before main() starts do not count against the solver's time.
+  workers: Math.min(availableParallelism(), 8),
+  // At once: workers that are being torn down could otherwise change the status.
+  onExit: (status) => process.exit(status),
+});

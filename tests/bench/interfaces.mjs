@@ -1,0 +1,69 @@
+// Ways to time one run of a cost volume: ours natively and in Chromium, and a peer's.
+import { spawnSync } from "node:child_process";
+import { cpSync, linkSync, mkdirSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+
+import { chromium } from "@playwright/test";
+
+import { serve } from "../../web/serve.mjs";
+import { launchOptions } from "../support/chromium.mjs";
+import { flags, mrfJson, ROOT, scratch } from "../support/command.mjs";
+
+// A run is {unary: path, options, solver, threads, stopEnergy}. Each timer returns {seconds, energy, iterations}.
+const stopFlag = ({ stopEnergy }) => (stopEnergy === undefined ? {} : { "stop-energy": stopEnergy });
+
+export function native(run) {
+  const { unary, options, solver, threads } = run;
+  return mrfJson("native", "run", "grid", ...flags({ unary, ...options, solver, threads, ...stopFlag(run) }));
+}
+
+export const PEER = process.env.MRF_PEER;
+
+export function peer(run) {
+  const words = flags({ solver: run.solver, unary: run.unary, ...run.options, ...stopFlag(run) });
+  const { status, stdout, stderr } = spawnSync(PEER, words, { encoding: "utf8", maxBuffer: 1e9 });
+  if (status !== 0) throw new Error(`the peer failed: ${stderr}`);
+  return JSON.parse(stdout);
+}
+
+/** The JavaScript API in a cross-origin isolated tab. */
+export async function openBrowser() {
+  const site = scratch("site");
+  mkdirSync(site);
+  cpSync(`${ROOT}/build/api`, site, { recursive: true });
+  writeFileSync(join(site, "index.html"), "<!doctype html><title>Benchmark</title>");
+  const server = await serve(site);
+  const browser = await chromium.launch(launchOptions);
+  const page = await browser.newPage();
+  await page.goto(server.url);
+  const served = new Set();
+  return {
+    version: browser.version(),
+    time(run) {
+      if (!served.has(run.unary)) linkSync(run.unary, join(site, basename(run.unary)));
+      served.add(run.unary);
+      return page.evaluate(
+        async ({ file, options, solver, threads, stopEnergy }) => {
+          globalThis.playgrounds ??= {};
+          globalThis.playgrounds[threads] ??= await (await import("/index.mjs")).load({ threads });
+          if (globalThis.costs?.file !== file) globalThis.costs = { file, unary: await (await fetch(file)).bytes() };
+          const recipe = { problem: "grid", inputs: { unary: globalThis.costs.unary }, options, solver };
+          const { seconds, energy, iterations } = globalThis.playgrounds[threads].solve(recipe, { stopEnergy });
+          return { seconds, energy, iterations };
+        },
+        { ...run, file: basename(run.unary) },
+      );
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+/** The run of median time. */
+export async function median(time, run, repeats = 3) {
+  const results = [];
+  for (let i = 0; i < repeats; i++) results.push(await time(run));
+  return results.sort((a, b) => a.seconds - b.seconds)[repeats >> 1];
+}
