@@ -70,7 +70,7 @@ void PrintSummary(const Snapshot& snapshot) {
   const Energy& energy = snapshot.now.energy;
   const Answer& answer = snapshot.answer;
   for (const std::string& note : snapshot.problem->notes) row("note", note);
-  row("solver", snapshot.solver->name);
+  row("solver", snapshot.solver->name + (answer.method.empty() ? "" : ": " + answer.method));
   row("energy", fmt::format("{} = likelihood {} + prior {}", exact(energy.total()), exact(energy.likelihood),
                             exact(energy.prior)));
   if (answer.lower_bound) row("lower bound", exact(*answer.lower_bound));

@@ -45,8 +45,9 @@ const std::vector<ProblemType>& Problems() {
 
 const std::vector<SolverType>& Solvers() {
   static const std::vector<SolverType> kSolvers{
-      AsAuto(MRF_ENTRY(SolverType, GridBeliefPropagation)),
+      MRF_ENTRY(SolverType, GridAutomatic),
       MRF_ENTRY(SolverType, GridBeliefPropagation),
+      MRF_ENTRY(SolverType, GridTreeReweighted),
       MRF_ENTRY(SolverType, GridAnnealing),
       AsAuto(MRF_ENTRY(SolverType, GraphEnumeration)),
       MRF_ENTRY(SolverType, GraphEnumeration),

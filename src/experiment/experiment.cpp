@@ -109,7 +109,7 @@ const Experiment::Measurement& Experiment::Measure() {
   Answer answer = solver_->answer();
   TracePoint point{.step = cursor.step,
                    .iteration = static_cast<double>(cursor.iteration),
-                   .energy = Evaluate(problem_->model, answer.labels, *options_.pool),
+                   .energy = answer.energy ? *answer.energy : Evaluate(problem_->model, answer.labels, *options_.pool),
                    .lower_bound = answer.lower_bound};
   point.current_energy = answer.current ? Evaluate(problem_->model, *answer.current, *options_.pool) : point.energy;
   if (!cursor.between_iterations()) {

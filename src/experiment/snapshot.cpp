@@ -17,6 +17,7 @@ std::string DescribeResult(const Snapshot& snapshot) {
             {"seconds", snapshot.now.seconds},
             {"state_bytes", snapshot.state_bytes}};
   if (ModelAs<FactorGraph>(snapshot.problem->model) != nullptr) json["labels"] = answer.labels;
+  if (!answer.method.empty()) json["method"] = answer.method;
   if (answer.log_z) json["log_z"] = NumberToJson(*answer.log_z);
   if (!answer.marginals.empty()) json["marginals"] = answer.marginals;
   for (const Score& score : snapshot.scores) json[score.key] = NumberToJson(score.value);

@@ -79,6 +79,7 @@ struct GridMrf {
   std::function<double(int pixel, int axis, int a, int b)> edge_cost;
 
   int pixels() const { return width * height; }
+  bool is_chain() const { return width == 1 || height == 1; }
   int axes() const { return neighbours / 2; }
   int Index(Pixel pixel) const { return pixel.y * width + pixel.x; }
   Pixel PixelAt(int index) const { return {index % width, index / width}; }

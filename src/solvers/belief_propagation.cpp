@@ -64,8 +64,7 @@ class BeliefPropagation final : public Solver {
   }
 
   Answer answer() const override {
-    const bool is_chain = std::min(model().width, model().height) == 1;
-    return {.labels = is_chain && cursor().iteration > 0 ? Backtrack() : LeastBeliefs(), .stage = Stage()};
+    return {.labels = model().is_chain() && cursor().iteration > 0 ? Backtrack() : LeastBeliefs(), .stage = Stage()};
   }
 
   Explanation Explain(const Probe& probe) const override {

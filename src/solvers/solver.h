@@ -45,9 +45,11 @@ struct Map {
 
 struct Answer {
   Labelling labels;
+  std::optional<Energy> energy;  // of the labels, if the solver has already evaluated it
   // Where the solver stands now, if it returns a better labelling that it saw earlier.
   std::optional<Labelling> current;
   std::string stage;  // a few words on what the labels show, if there is something to say
+  std::string method;  // what `auto` has chosen
   std::optional<double> lower_bound;
   std::optional<double> log_z;
   std::vector<std::vector<double>> marginals;
@@ -102,7 +104,8 @@ class Solver {
   void Plan(std::vector<Sweep> sweeps);
   void Finish(std::string reason) { stop_reason_ = std::move(reason); }
 
-  bool out_of_time() const { return advancing_.seconds() > seconds_allowed_; }
+  double seconds_left() const { return seconds_allowed_ - advancing_.seconds(); }
+  bool out_of_time() const { return seconds_left() < 0; }
   const SolverContext& context() const { return context_; }
   ThreadPool& pool() const { return *context_.pool; }
 

@@ -73,21 +73,23 @@ std::optional<double> NarrowScale(const GridMrf& model, double pair_range) {
   return std::nullopt;
 }
 
+bool FillsLanes(const GridMrf& model) { return std::min(model.width, model.height) >= kThinnestForLanes && model.HasAttractivePrior(); }
+
 }  // namespace
 
 Encoding ChooseEncoding(const GridMrf& model) {
+  const auto scale = FillsLanes(model) ? NarrowScale(model, PairRange(model)) : std::nullopt;
+  if (!scale) return WideEncoding(model);
+  const double unit = model.unary_weight / *scale;
+  return {.type = LaneType::kNarrow, .unit = unit, .pair_range = std::round(PairRange(model) / unit), .unary_cap = kNarrowTop};
+}
+
+Encoding WideEncoding(const GridMrf& model, double margin) {
   const double range = PairRange(model);
-  const bool fills_lanes = std::min(model.width, model.height) >= kThinnestForLanes && model.HasAttractivePrior();
-  if (const auto scale = fills_lanes ? NarrowScale(model, range) : std::nullopt) {
-    const double unit = model.unary_weight / *scale;
-    return {.type = LaneType::kNarrow, .unit = unit, .pair_range = std::round(range / unit), .unary_cap = kNarrowTop};
-  }
-  // A power of two changes no digits. It puts M near 2⁶⁰, which leaves a float 56 decades below it.
-  const double unit = fills_lanes && range > 0 ? std::ldexp(1.0, std::max(std::ilogb(range) - 60, -1000)) : 1;
-  return {.type = fills_lanes ? LaneType::kFloat : LaneType::kDouble,
-          .unit = unit,
-          .pair_range = range / unit,
-          .unary_cap = range > 0 ? 2 * model.neighbours * range / unit : 1};
+  const double cap = range + margin > 0 ? 2 * model.neighbours * range + margin : 1;
+  // A power of two changes no digits. It puts the cap near 2⁶⁰, which leaves a float 56 decades below it.
+  const double unit = FillsLanes(model) ? std::ldexp(1.0, std::max(std::ilogb(cap) - 60, -1000)) : 1;
+  return {.type = FillsLanes(model) ? LaneType::kFloat : LaneType::kDouble, .unit = unit, .pair_range = range / unit, .unary_cap = cap / unit};
 }
 
 }  // namespace mrf

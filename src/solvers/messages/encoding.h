@@ -25,6 +25,8 @@ struct Encoding {
 };
 
 Encoding ChooseEncoding(const GridMrf& model);
+// Floats or doubles, for arithmetic that is not whole. Labels that are `margin` dearer than dominance needs stay apart.
+Encoding WideEncoding(const GridMrf& model, double margin = 0);
 
 // Calls make(T{}) with the lane type T.
 template <class Make>

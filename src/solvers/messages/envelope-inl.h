@@ -55,28 +55,35 @@ class MessageMaker {
  public:
   using V = Vector<T>;
 
-  HWY_INLINE MessageMaker(const LanePrior<T>& prior, T* scratch)
-      : prior_(prior), labels_(prior.labels), h_(scratch + prior.margin() * kLanes<T>) {
+  // Returns where h goes in the working space.
+  static HWY_INLINE T* Prepare(const LanePrior<T>& prior, T* scratch) {
+    T* h = scratch + prior.margin() * kLanes<T>;
     for (int i = 0; i < prior.margin(); ++i) {
-      Put(h_, -1 - i, Top<T>());
-      Put(h_, labels_ + i, Top<T>());
+      Put(h, -1 - i, Top<T>());
+      Put(h, prior.labels + i, Top<T>());
     }
+    return h;
   }
 
-  HWY_INLINE T* h() const { return h_; }
+  HWY_INLINE MessageMaker(const LanePrior<T>& prior, T* h) : prior_(prior), labels_(prior.labels), h_(h) {}
 
   // `least` is the minimum of h, and `weight` the edge's factor on the prior. `out` must not be h.
-  HWY_INLINE void Make(V least, V weight, Pixel origin, int direction, T* HWY_RESTRICT out) const {
+  // Returns the constant that was taken out of the message.
+  HWY_INLINE V Make(V least, V weight, Pixel origin, int direction, T* HWY_RESTRICT out) const {
     const V cap = hn::Mul(weight, hn::Set(Tag<T>(), prior_.cap));
-    if (prior_.envelope == Envelope::kWindow) {
-      if (prior_.radius == 0) return Potts(least, cap, out);
-      return prior_.radius == 1 ? Adjacent(least, Cost(weight, 1), cap, out) : Window(least, weight, cap, out);
+    if (prior_.envelope == Envelope::kWindow && prior_.radius == 0) {
+      Potts(least, cap, out);
+    } else if (prior_.envelope == Envelope::kWindow) {
+      prior_.radius == 1 ? Adjacent(least, Cost(weight, 1), cap, out) : Window(least, weight, cap, out);
+    } else if (prior_.envelope == Envelope::kScan) {
+      Scan(least, Cost(weight, 1), cap, out);
+    } else if constexpr (hwy::IsFloat<T>()) {
+      if constexpr (std::is_same_v<T, double>) {
+        if (prior_.envelope == Envelope::kGeneral) return hn::Set(Tag<T>(), GeneralEnvelope(prior_, origin, direction, h_, out));
+      }
+      Parabolas(least, Cost(weight, 1), cap, out);
     }
-    if (prior_.envelope == Envelope::kScan) return Scan(least, Cost(weight, 1), cap, out);
-    if constexpr (hwy::IsFloat<T>()) {
-      if (prior_.envelope == Envelope::kParabolas) return Parabolas(least, Cost(weight, 1), cap, out);
-    }
-    if constexpr (std::is_same_v<T, double>) GeneralEnvelope(prior_, origin, direction, h_, out);
+    return least;
   }
 
  private:
@@ -106,7 +113,8 @@ class MessageMaker {
       const T* h = h_ + label * kLanes<T>;
       V best0 = Get(h, 0), best1 = Get(h, 1), best2 = Get(h, 2), best3 = Get(h, 3);
       V low0 = best0, low1 = best1, low2 = best2, high1 = best1, high2 = best2, high3 = best3;
-      for (int distance = 1; distance <= radius; ++distance) {
+      const int reach = std::min(radius, std::max(label + 3, labels_ - 1 - label));
+      for (int distance = 1; distance <= reach; ++distance) {
         const V cost = Get(costs, distance);
         const V low = Get(h, -distance);
         const V high = Get(h, 3 + distance);

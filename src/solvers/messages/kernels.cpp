@@ -8,6 +8,8 @@
 #include <hwy/highway.h>
 
 #include "solvers/messages/envelope-inl.h"
+#include "solvers/messages/reweighted_kernels-inl.h"
+#include "solvers/messages/transpose-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mrf::HWY_NAMESPACE {
@@ -56,8 +58,8 @@ template <class T, int kNeighbours>
 HWY_NOINLINE void SendWith(const LanePrior<T>& prior, const SendOptions& options, const Cells<T>& cells) {
   const int labels = prior.labels;
   const Terms<T, kNeighbours - 1> terms(cells, labels);
-  const MessageMaker<T> maker(prior, cells.scratch + labels * kLanes<T>);
-  T* HWY_RESTRICT h = maker.h();
+  T* h = MessageMaker<T>::Prepare(prior, cells.scratch + labels * kLanes<T>);
+  const MessageMaker<T> maker(prior, h);
   for (int cell = 0; cell < cells.count; ++cell) {
     auto least = Top<T>();
     for (int label = 0; label < labels; ++label) {
@@ -88,16 +90,12 @@ HWY_NOINLINE void DecideWith(int labels, const Cells<T>& cells) {
   const Tag<T> d;
   const Terms<T, kNeighbours> terms(cells, labels);
   for (int cell = 0; cell < cells.count; ++cell) {
-    auto least = terms.Sum(cell, 0);
-    auto winner = hn::Zero(d);
+    Winner<T> winner;
     auto candidate = hn::Zero(d);
-    for (int label = 1; label < labels; ++label) {
-      candidate = hn::Add(candidate, hn::Set(d, T{1}));
-      const auto lower = hn::Min(least, terms.Sum(cell, label));
-      winner = hn::Max(winner, hn::IfThenZeroElse(hn::Eq(lower, least), candidate));
-      least = lower;
+    for (int label = 0; label < labels; ++label, candidate = hn::Add(candidate, hn::Set(d, T{1}))) {
+      winner.Offer(terms.Sum(cell, label), candidate);
     }
-    Put(cells.out[0], cell * cells.sign, winner);
+    Put(cells.out[0], cell * cells.sign, winner.label);
   }
 }
 
@@ -128,7 +126,10 @@ HWY_NOINLINE void Shift(bool up, const T* near, const T* far, int count, T* HWY_
 
 template <class T>
 Kernels<T> KernelsFor() {
-  return {.lanes = kLanes<T>, .shift = Shift<T>, .send = Send<T>, .decide = Decide<T>};
+  Kernels<T> kernels{kLanes<T>, Shift<T>, Send<T>, Decide<T>, Reweight<T, false>};
+  if constexpr (std::is_same_v<T, float>) kernels.reweight_shortlists = Reweight<T, true>;
+  if constexpr (std::is_same_v<T, uint16_t>) kernels.encode = EncodeNarrow;
+  return kernels;
 }
 
 std::tuple<Kernels<uint16_t>, Kernels<float>, Kernels<double>> AllKernels() {

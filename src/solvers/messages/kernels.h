@@ -26,6 +26,8 @@ struct LanePrior {
   int radius = 0;
   std::vector<T> costs;  // by distance, to the radius
   T cap{};
+  bool squared = false;
+  T lift{};  // in narrow lanes, the largest message
   // For kGeneral.
   const GridMrf* model = nullptr;
 
@@ -46,6 +48,13 @@ struct SendOptions {
   double damping = 0;
 };
 
+struct PassOptions {
+  bool forward = true;
+  bool decode = false;
+  double share = 0.5;
+  int axes = 2;
+};
+
 template <class T>
 struct Kernels {
   int lanes;
@@ -54,6 +63,13 @@ struct Kernels {
   void (*send)(const LanePrior<T>&, const SendOptions&, const Cells<T>&);
   // The label of least belief, the lowest of a tie. Reads the messages from all neighbours.
   void (*decide)(int labels, int neighbours, const Cells<T>&);
+  // A pass of TRW-S. For each axis it reads the message from ahead, then from behind, then (to decode) the label behind.
+  // It writes a message for each axis, then (to decode) the label and the shifts.
+  void (*reweight)(const LanePrior<T>&, const PassOptions&, const Cells<T>&);
+  // For floats: the same where each pixel has its own few labels. Its list and those ahead come before the labels.
+  void (*reweight_shortlists)(const LanePrior<T>&, const PassOptions&, const Cells<T>&);
+  // For narrow lanes: one cell's unary, from each lane's costs. Returns the sum of their minima, which it takes out.
+  int64_t (*encode)(const uint16_t* const* pixels, int labels, int scale, uint16_t* out);
 };
 
 // For the best instruction set that this processor has.

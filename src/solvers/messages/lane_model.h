@@ -1,6 +1,7 @@
 // A grid model, converted once to the lanes that its messages use. Clones of a solver share it.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "model/model.h"
@@ -12,12 +13,15 @@ namespace mrf {
 
 template <class T>
 struct LaneModel {
-  LaneModel(GridPointer source, const Encoding& chosen, ThreadPool& pool);
+  LaneModel(const GridPointer& source, const Encoding& chosen, ThreadPool& pool);
+
+  // Keeps only `count` labels for each pixel: lists[pixel · count + i].
+  LaneModel(const GridPointer& source, const Encoding& chosen, int count, const Labelling& lists, ThreadPool& pool);
 
   // A stencil that reads the unary and the edge weights, where the kernels expect them.
   Stencil<T> NewStencil() const { return {.shift = kernels.shift, .reads = {{&unary}, {&weights}}}; }
   PixelRange all_pixels() const { return {0, model->pixels()}; }
-  size_t bytes() const { return unary.bytes() + weights.bytes(); }
+  size_t bytes() const { return unary.bytes() + weights.bytes() + (shortlists ? shortlists->bytes() : 0); }
 
   // One pixel's values, in the model's own units.
   std::vector<double> Energies(const Field<T>& field, Pixel pixel) const;
@@ -32,6 +36,11 @@ struct LaneModel {
   LanePrior<T> prior;
   Field<T> unary;    // less each pixel's least, and clamped
   Field<T> weights;  // the factor on the prior in each direction; 0 where there is no edge
+  std::optional<Field<T>> shortlists;
+  double least_unary = 0;  // the sum of what was taken out of the unary
+
+ private:
+  LaneModel(GridPointer source, const Encoding& chosen, ThreadPool& pool, int labels);
 };
 
 }  // namespace mrf

@@ -47,6 +47,14 @@ struct Layout {
     }
   }
 
+  // Calls visit(panel, row) for every row of cells, each panel on its own thread.
+  template <class Visit>
+  void ForRows(ThreadPool& pool, const Visit& visit) const {
+    pool.Run(panels, [&](int panel) {
+      for (int row = 0; row < rows; ++row) visit(panel, row);
+    });
+  }
+
   int width;
   int height;
   int lanes;
@@ -80,9 +88,9 @@ class Field {
   T* Values(Pixel pixel) { return Cell(layout_.CellOf(pixel)) + layout_.LaneOf(pixel); }
   const T* Values(Pixel pixel) const { return Cell(layout_.CellOf(pixel)) + layout_.LaneOf(pixel); }
 
-  void Clear(ThreadPool& pool) {
+  void Clear(ThreadPool& pool, T value = T{}) {
     pool.Run(layout_.panels,
-             [&](int panel) { std::fill_n(Cell({panel, 0, 0}), row_size() * (layout_.rows - merged_rows_), T{}); });
+             [&](int panel) { std::fill_n(Cell({panel, 0, 0}), row_size() * (layout_.rows - merged_rows_), value); });
   }
 
  private:

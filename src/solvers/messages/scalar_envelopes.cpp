@@ -40,16 +40,22 @@ void ParabolaEnvelope(const T* h, ptrdiff_t stride, int labels, T curvature, T* 
 template void ParabolaEnvelope(const float*, ptrdiff_t, int, float, float*);
 template void ParabolaEnvelope(const double*, ptrdiff_t, int, double, double*);
 
-void GeneralEnvelope(const LanePrior<double>& prior, Pixel pixel, int direction, const double* h, double* out) {
+double GeneralEnvelope(const LanePrior<double>& prior, Pixel pixel, int direction, const double* h, double* out) {
   const std::span message(out, prior.labels);
   std::ranges::fill(message, 0);
-  if (!prior.model->HasEdge(pixel, direction)) return;
+  if (!prior.model->HasEdge(pixel, direction)) return *std::min_element(h, h + prior.labels);
   for (int b = 0; b < prior.labels; ++b) {
     out[b] = kInfinity;
     for (int a = 0; a < prior.labels; ++a) out[b] = std::min(out[b], h[a] + prior.model->Pair(pixel, direction, a, b));
   }
   const double least = std::ranges::min(message);
   for (double& value : message) value = least == kInfinity ? 0 : std::min(value - least, prior.cap);
+  return least;
+}
+
+void AddPairCosts(const LanePrior<double>& prior, Pixel pixel, int direction, int other, double* costs) {
+  if (!prior.model->HasEdge(pixel, direction)) return;
+  for (int label = 0; label < prior.labels; ++label) costs[label] += prior.model->Pair(pixel, direction, label, other);
 }
 
 }  // namespace mrf

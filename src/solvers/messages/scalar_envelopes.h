@@ -11,7 +11,10 @@ namespace mrf {
 template <class T>
 void ParabolaEnvelope(const T* h, ptrdiff_t stride, int labels, T curvature, T* out);
 
-// The message from `pixel` on the model's own costs, less its minimum; 0 if there is no such edge.
-void GeneralEnvelope(const LanePrior<double>& prior, Pixel pixel, int direction, const double* h, double* out);
+// The message from `pixel` on the model's own costs, less its minimum, which is returned. 0 if there is no such edge.
+double GeneralEnvelope(const LanePrior<double>& prior, Pixel pixel, int direction, const double* h, double* out);
+
+// Adds each label's cost against a neighbour's, if there is such a neighbour.
+void AddPairCosts(const LanePrior<double>& prior, Pixel pixel, int direction, int other, double* costs);
 
 }  // namespace mrf

@@ -15,7 +15,7 @@ template <class T>
 struct Cells {
   int count = 1;
   int sign = 1;
-  std::array<const T*, 18> in{};
+  std::array<const T*, 19> in{};
   std::array<T*, 8> out{};
   T* scratch = nullptr;
   Pixel origin;  // in lane 0 of the first cell

@@ -35,6 +35,7 @@ class Lattice {
   const GridMrf& model() const { return *model_; }
   // One for each colour class that has a pixel.
   std::vector<Sweep> Sweeps() const;
+  int64_t SitesOf(int sweep) const { return classes_[sweep].first_steps.back(); }
   // The run of one site.
   SiteRun Site(int sweep, int64_t step) const;
   std::optional<int64_t> StepOf(int sweep, Pixel pixel) const;
