@@ -17,8 +17,9 @@ endif()
 include(cmake/libraries.cmake)
 include(cmake/embed.cmake)
 
-# A fused multiply-add rounds differently, and every build must give the same bits.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wno-missing-field-initializers)
+# A fused multiply-add rounds differently, and every build must give the same bits. Kernels share scratch arrays
+# between floats and integers.
+add_compile_options(-ffp-contract=off -fno-strict-aliasing -Wall -Wextra -Wno-missing-field-initializers)
 
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   add_compile_options("SHELL:-Xclang -fno-pch-timestamp")  # lets ccache work with the precompiled header

@@ -11,6 +11,7 @@ inline constexpr int64_t kMaxPixelLabels = 1'000'000'000;
 inline constexpr int64_t kMaxFileBytes = 2'000'000'000;
 inline constexpr int kMaxVariables = 100'000;
 inline constexpr int64_t kMaxTableEntries = int64_t{1} << 24;
+inline constexpr int64_t kMaxPrintedMarginals = 250'000;
 inline constexpr int kMaxNesting = 32;
 inline constexpr int kMaxThreads = 64;
 

@@ -1,5 +1,6 @@
 #include "base/math.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -39,6 +40,14 @@ double Log(double x) {
   double sum = 0;
   for (int k = 23; k >= 1; k -= 2) sum = 1.0 / k + sum * z * z;
   return n * kLn2High + (2 * z * sum + n * kLn2Low);
+}
+
+double SoftMinimum(std::span<const double> energies, double temperature) {
+  const double least = std::ranges::min(energies);
+  if (temperature == 0 || least == kInfinity) return least;
+  double sum = 0;
+  for (const double energy : energies) sum += Exp((least - energy) / temperature);
+  return least - temperature * Log(sum);
 }
 
 }  // namespace mrf

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <limits>
+#include <span>
 
 namespace mrf {
 
@@ -9,6 +10,9 @@ inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 double Exp(double x);
 double Log(double x);
+
+// −T ln Σ exp(−energy/T), without overflow. At T = 0 it is the minimum.
+double SoftMinimum(std::span<const double> energies, double temperature);
 
 template <class Integer>
 constexpr Integer DivideRoundingUp(Integer dividend, Integer divisor) {

@@ -20,7 +20,7 @@ using Settings = std::map<std::string, Value, std::less<>>;
 
 enum class OptionKind { kFlag, kInteger, kReal, kChoice, kText };
 // Where the page shows an option.
-enum class Placement { kMain, kInput, kAdvanced, kHidden };
+enum class Placement { kMain, kInput, kWithMarginals, kAdvanced, kHidden };
 
 struct OptionSpec {
   std::string key;

@@ -83,11 +83,15 @@ class Handle {
         [&] { experiment_.Run(stop_energy.isUndefined() ? std::nullopt : std::optional(stop_energy.as<double>())); });
   }
   std::string Result() {
-    return Guarded([&] { return DescribeResult(experiment_.Snap()); });
+    return Guarded([&] { return DescribeResult(experiment_.Snap(), experiment_.solver().marginals()); });
   }
   val Labels() {
     const Labelling labels = Guarded([&] { return experiment_.Snap().answer.labels; });
     return val::global("Uint16Array").new_(emscripten::typed_memory_view(labels.size(), labels.data()));
+  }
+  val GridMarginals() {
+    const Marginals values = Guarded([&] { return experiment_.solver().marginals(); });
+    return val::global("Float32Array").new_(emscripten::typed_memory_view(values.size(), values.data()));
   }
   std::string Shape() const { return Dump(LabellingShape(experiment_.problem().model)); }
   std::string Explain() {
@@ -117,6 +121,7 @@ EMSCRIPTEN_BINDINGS(api) {
       .function("run", &Handle::Run)
       .function("result", &Handle::Result)
       .function("labels", &Handle::Labels)
+      .function("marginals", &Handle::GridMarginals)
       .function("shape", &Handle::Shape)
       .function("explain", &Handle::Explain)
       .function("inspect", &Handle::Inspect)

@@ -17,6 +17,7 @@ struct RunRequest {
   std::optional<double> stop_energy;
   int threads = 0;
   std::string out;
+  std::string marginals;
   std::string trace;
   std::string save;
   bool json = false;

@@ -57,6 +57,8 @@ void AddRun(CLI::App& run, RunRequest& request, RecipeFlags& flags) {
   run.add_option("--threads", request.threads, "0 is one for each core. The result is the same.")
       ->check(CLI::Range(0, kMaxThreads));
   run.add_option("--out", request.out, "Writes the labels.")->type_name("FILE.npy|.png|.csv");
+  run.add_option("--marginals", request.marginals, "Writes a grid's marginals: height × width × labels.")
+      ->type_name("FILE.npy");
   run.add_option("--trace", request.trace, "Writes the energy after each iteration.")->type_name("FILE.csv");
   run.add_option("--save", request.save, "Writes the experiment, with its inputs.")->type_name("FILE.json");
   run.add_flag("--json", request.json, "Prints one JSON object.");

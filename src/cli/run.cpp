@@ -7,10 +7,12 @@
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "experiment/catalogue.h"
 #include "experiment/experiment.h"
 #include "experiment/saved.h"
 #include "formats/file.h"
 #include "formats/labelling.h"
+#include "formats/npy.h"
 
 namespace mrf {
 namespace {
@@ -54,9 +56,13 @@ SavedExperiment Open(const std::string& path) {
 }
 
 // Before the work, so that it is not lost to a slip in a path.
-void CheckOutputs(const RunRequest& request, const Model& model) {
+void CheckOutputs(const RunRequest& request, const Recipe& recipe, const Model& model) {
+  const bool has_marginals =
+      ModelAs<GridMrf>(model) != nullptr && FindSolver(recipe.solver, FindProblem(recipe.problem)).gives_marginals;
+  if (!request.marginals.empty() && !has_marginals)
+    throw InputError("--marginals is for grids solved by gibbs, mean-field or sum-product");
   if (!request.out.empty()) CheckLabellingFormat(Extension(request.out), model);
-  for (const std::string& path : {request.out, request.trace, request.save}) {
+  for (const std::string& path : {request.out, request.trace, request.save, request.marginals}) {
     const auto folder = std::filesystem::path(path).parent_path();
     if (!folder.empty() && !std::filesystem::is_directory(folder)) {
       throw InputError("cannot write {}: there is no folder {}", path, folder.string());
@@ -74,6 +80,7 @@ void PrintSummary(const Snapshot& snapshot) {
   row("energy", fmt::format("{} = likelihood {} + prior {}", exact(energy.total()), exact(energy.likelihood),
                             exact(energy.prior)));
   if (answer.lower_bound) row("lower bound", exact(*answer.lower_bound));
+  if (answer.mean_energy) row("mean energy", exact(*answer.mean_energy));
   if (answer.log_z) row("ln Z", exact(*answer.log_z));
   if (const auto* graph = ModelAs<FactorGraph>(snapshot.problem->model)) {
     for (int variable = 0; variable < graph->size(); ++variable) {
@@ -96,7 +103,7 @@ int RunCommand(const RunRequest& request) {
                         {.pool = std::make_shared<ThreadPool>(request.threads),
                          .tracing = request.trace.empty() ? Tracing::kNone : Tracing::kEveryIteration});
   const Model& model = experiment.problem().model;
-  CheckOutputs(request, model);
+  CheckOutputs(request, experiment.recipe(), model);
   if (saved) {
     experiment.Seek(saved->step);
   } else {
@@ -108,9 +115,17 @@ int RunCommand(const RunRequest& request) {
   if (snapshot.stop_reason.empty()) snapshot.stop_reason = "saved-step";
   if (!request.out.empty())
     WriteFile(request.out, WriteLabelling(Extension(request.out), model, snapshot.answer.labels));
+  const Marginals marginals =
+      request.json || !request.marginals.empty() ? experiment.solver().marginals() : Marginals{};
+  if (!request.marginals.empty()) {
+    if (marginals.empty()) throw InputError("the run ended before it had any marginals; give it more iterations");
+    std::vector<int64_t> shape = LabellingShape(model);
+    shape.push_back(LabelCount(model, 0));
+    WriteFile(request.marginals, WriteNpy(shape, marginals));
+  }
   if (!request.trace.empty()) WriteFile(request.trace, TraceCsv(snapshot.trace));
   if (!request.save.empty()) WriteFile(request.save, WriteSaved({snapshot.recipe, snapshot.cursor.step}));
-  request.json ? fmt::println("{}", DescribeResult(snapshot)) : PrintSummary(snapshot);
+  request.json ? fmt::println("{}", DescribeResult(snapshot, marginals)) : PrintSummary(snapshot);
   return 0;
 }
 

@@ -33,6 +33,7 @@ SolverType AsAuto(SolverType solver) {
 
 }  // namespace
 
+// clang-format off
 const std::vector<ProblemType>& Problems() {
   static const std::vector<ProblemType> kProblems{
       MRF_ENTRY(ProblemType, TableProblem),
@@ -49,11 +50,17 @@ const std::vector<SolverType>& Solvers() {
       MRF_ENTRY(SolverType, GridBeliefPropagation),
       MRF_ENTRY(SolverType, GridTreeReweighted),
       MRF_ENTRY(SolverType, GridAnnealing),
+      MRF_ENTRY(SolverType, GridIcm),
+      MRF_ENTRY(SolverType, GridGibbs),
+      MRF_ENTRY(SolverType, GridMeanField),
+      MRF_ENTRY(SolverType, GridSumProduct),
       AsAuto(MRF_ENTRY(SolverType, GraphEnumeration)),
       MRF_ENTRY(SolverType, GraphEnumeration),
   };
   return kSolvers;
 }
+
+// clang-format on
 
 std::vector<const SolverType*> SolversFor(ModelKind kind) {
   std::vector<const SolverType*> fitting;

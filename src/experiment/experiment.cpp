@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/stopwatch.h"
 #include "experiment/catalogue.h"
+#include "experiment/marginal_maps.h"
 
 namespace mrf {
 
@@ -142,6 +143,7 @@ Snapshot Experiment::Snap(const std::optional<Probe>& probe) {
   if (!solver_->finished()) snapshot.next_step = solver_->Explain(*probe);
   const auto* grid = ModelAs<GridMrf>(problem_->model);
   snapshot.maps = solver_->Maps();
+  if (grid != nullptr) AddMarginalMaps(*problem_, solver_->marginals(), probe->label, *options_.pool, snapshot.maps);
   if (grid != nullptr && probe->pixel && grid->Contains(*probe->pixel)) {
     snapshot.pixel = solver_->Inspect(*probe->pixel);
     if (!solver_->finished()) snapshot.step_of_pixel = solver_->StepOf(*probe->pixel);

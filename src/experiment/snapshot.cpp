@@ -1,10 +1,11 @@
 #include "experiment/snapshot.h"
 
+#include "base/limits.h"
 #include "formats/json.h"
 
 namespace mrf {
 
-std::string DescribeResult(const Snapshot& snapshot) {
+std::string DescribeResult(const Snapshot& snapshot, const Marginals& grid_marginals) {
   const Answer& answer = snapshot.answer;
   Json json{{"solver", snapshot.solver->name},
             {"energy", NumberToJson(snapshot.now.energy.total())},
@@ -20,6 +21,13 @@ std::string DescribeResult(const Snapshot& snapshot) {
   if (!answer.method.empty()) json["method"] = answer.method;
   if (answer.log_z) json["log_z"] = NumberToJson(*answer.log_z);
   if (!answer.marginals.empty()) json["marginals"] = answer.marginals;
+  if (!grid_marginals.empty() && grid_marginals.size() <= kMaxPrintedMarginals) {
+    const int labels = LabelCount(snapshot.problem->model, 0);
+    for (auto first = grid_marginals.begin(); first != grid_marginals.end(); first += labels) {
+      json["marginals"].push_back(std::vector(first, first + labels));
+    }
+  }
+  if (answer.mean_energy) json["mean_energy"] = NumberToJson(*answer.mean_energy);
   for (const Score& score : snapshot.scores) json[score.key] = NumberToJson(score.value);
   json["notes"] = snapshot.problem->notes;
   return Dump(json);

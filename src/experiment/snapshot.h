@@ -44,8 +44,8 @@ struct Snapshot {
   const Labelling& shown_labels() const { return answer.current ? *answer.current : answer.labels; }
 };
 
-// The object that `mrf run --json` prints and the JavaScript API returns.
-std::string DescribeResult(const Snapshot& snapshot);
+// The object that `mrf run --json` prints and the JavaScript API returns. A large grid's marginals are left out.
+std::string DescribeResult(const Snapshot& snapshot, const Marginals& grid_marginals);
 std::string DescribeExplanation(const Explanation& explanation);
 std::string TraceCsv(const std::vector<TracePoint>& trace);
 

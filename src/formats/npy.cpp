@@ -56,6 +56,17 @@ std::vector<int64_t> ReadShape(std::string_view header) {
   return shape;
 }
 
+template <class T>
+std::string Write(std::string_view type, const std::vector<int64_t>& shape, const std::vector<T>& values) {
+  static_assert(std::endian::native == std::endian::little);
+  std::string header =
+      fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({},), }}", type, fmt::join(shape, ", "));
+  constexpr size_t kHeaderSize = 118;  // so that the numbers start on a multiple of 64
+  header.resize(kHeaderSize - 1, ' ');
+  return (std::string(kMagic) + std::string{1, 0, kHeaderSize, 0} + header + '\n')
+      .append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
+}
+
 }  // namespace
 
 bool IsNpy(std::string_view bytes) { return bytes.starts_with(kMagic); }
@@ -98,13 +109,11 @@ Array ReadNpy(std::string_view bytes) {
 }
 
 std::string WriteNpy(const std::vector<int64_t>& shape, const Labelling& labels) {
-  std::string header =
-      fmt::format("{{'descr': '<i4', 'fortran_order': False, 'shape': ({},), }}", fmt::join(shape, ", "));
-  constexpr size_t kHeaderSize = 118;  // so that the numbers start on a multiple of 64
-  header.resize(kHeaderSize - 1, ' ');
-  std::string bytes = std::string(kMagic) + std::string{1, 0, kHeaderSize, 0} + header + '\n';
-  for (const Label label : labels) bytes.append({static_cast<char>(label), static_cast<char>(label >> 8), 0, 0});
-  return bytes;
+  return Write("<i4", shape, std::vector<int32_t>(labels.begin(), labels.end()));
+}
+
+std::string WriteNpy(const std::vector<int64_t>& shape, const std::vector<float>& values) {
+  return Write("<f4", shape, values);
 }
 
 }  // namespace mrf

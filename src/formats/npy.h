@@ -14,5 +14,6 @@ bool IsNpy(std::string_view bytes);
 Array ReadNpy(std::string_view bytes);
 // As 32-bit integers.
 std::string WriteNpy(const std::vector<int64_t>& shape, const Labelling& labels);
+std::string WriteNpy(const std::vector<int64_t>& shape, const std::vector<float>& values);
 
 }  // namespace mrf

@@ -78,6 +78,9 @@ struct GridMrf {
   // `a` is the label of `pixel`, and `b` that of the later pixel along `axis`.
   std::function<double(int pixel, int axis, int a, int b)> edge_cost;
 
+  // P ∝ exp(−E/T). Only marginals depend on it.
+  double temperature = 1;
+
   int pixels() const { return width * height; }
   bool is_chain() const { return width == 1 || height == 1; }
   int axes() const { return neighbours / 2; }

@@ -12,7 +12,8 @@ GridMrf PriorOptions::NewModel(int64_t width, int64_t height, int64_t labels) co
           .height = static_cast<int>(height),
           .labels = static_cast<int>(labels),
           .neighbours = neighbour_count(),
-          .prior = {prior, weight, truncate}};
+          .prior = {prior, weight, truncate},
+          .temperature = temperature};
 }
 
 std::string PriorOptions::Formula() const {

@@ -3,8 +3,7 @@
 
 #include <string>
 
-#include "base/options.h"
-#include "model/grid_mrf.h"
+#include "problems/problem.h"
 
 namespace mrf {
 
@@ -17,6 +16,7 @@ struct PriorOptions {
   double weight = 1;
   double truncate = kInfinity;
   Neighbours neighbours = Neighbours::kFour;
+  double temperature = 1;
 
   int neighbour_count() const { return neighbours == Neighbours::kFour ? 4 : 8; }
   // A model with this prior and no unary yet. Throws InputError if it is past the limits.
@@ -26,7 +26,7 @@ struct PriorOptions {
 
 template <class Options>
 OptionTable<Options>& AddPriorOptions(OptionTable<Options>& table) {
-  return table
+  return table.Add(&Options::temperature, TemperatureOption(Placement::kWithMarginals))
       .Add(&Options::weight, {.key = "weight",
                               .label = "Prior α",
                               .help = "How much it costs neighbours to differ. More gives a smoother result.",

@@ -102,6 +102,16 @@ struct ProblemType {
   std::function<Problem(const Settings& resolved, const ProblemContext&)> build;
 };
 
+inline OptionSpec TemperatureOption(Placement placement) {
+  return {.key = "temperature",
+          .label = "Temperature",
+          .help = "P ∝ exp(−E/T). When cold, the MAP state takes all; when hot, every state is alike.",
+          .min = 1e-100,
+          .max = 1e100,
+          .slider = {0.05, 50},
+          .placement = placement};
+}
+
 template <class Options>
 ProblemType DefineProblem(ProblemType type, const OptionTable<Options>& table,
                           Problem (*build)(const Options&, const ProblemContext&)) {

@@ -19,6 +19,7 @@ struct RestoreOptions : PictureOptions {
   RestoreOptions() {
     prior = PriorShape::kLinear;
     weight = 0.6;
+    temperature = 8;
   }
   double noise = 0;
   DataTerm data = DataTerm::kAbsolute;

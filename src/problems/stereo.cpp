@@ -19,6 +19,7 @@ struct StereoOptions : PictureOptions {
   StereoOptions() {
     prior = PriorShape::kLinear;
     weight = 8;
+    temperature = 8;
   }
   int labels = 32;
   Reference reference = Reference::kLeft;

@@ -29,28 +29,20 @@ Problem Build(const TableOptions& options, const ProblemContext& context) {
 }  // namespace
 
 ProblemType TableProblem() {
-  return DefineProblem(
-      {.name = "table",
-       .title = "Table",
-       .summary = "A small model, with every state's energy and probability.",
-       .model_kind = ModelKind::kGraph,
-       .inputs = {{"model", "Model", "A UAI or JSON model.", InputKind::kGraph},
-                  {"evidence",
-                   "Evidence",
-                   "Observed variables, as a UAI .evid file.",
-                   InputKind::kEvidence,
-                   false,
-                   {"evid"}}},
-       .presets = {{"two-pixels", "Two pixels", {{"model", "two-pixels.json"}}}}},
-      OptionTable<TableOptions>().Add(
-          &TableOptions::temperature,
-          {.key = "temperature",
-           .label = "Temperature",
-           .help = "P ∝ exp(−E/T). When cold, the MAP state takes all; when hot, every state is alike.",
-           .min = 1e-100,
-           .max = 1e100,
-           .slider = {0.05, 50}}),
-      Build);
+  return DefineProblem({.name = "table",
+                        .title = "Table",
+                        .summary = "A small model, with every state's energy and probability.",
+                        .model_kind = ModelKind::kGraph,
+                        .inputs = {{"model", "Model", "A UAI or JSON model.", InputKind::kGraph},
+                                   {"evidence",
+                                    "Evidence",
+                                    "Observed variables, as a UAI .evid file.",
+                                    InputKind::kEvidence,
+                                    false,
+                                    {"evid"}}},
+                        .presets = {{"two-pixels", "Two pixels", {{"model", "two-pixels.json"}}}}},
+                       OptionTable<TableOptions>().Add(&TableOptions::temperature, TemperatureOption(Placement::kMain)),
+                       Build);
 }
 
 }  // namespace mrf

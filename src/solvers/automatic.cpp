@@ -21,7 +21,8 @@ bool HasConvexUnary(const GridMrf& model, int stride) {
           const auto* costs = &stored[first];
           // Give or take the rounding of costs that were computed in floats.
           constexpr auto kTwice = std::is_integral_v<std::remove_reference_t<decltype(*costs)>> ? 2 : 1.999999;
-          for (int label = 2; label < model.labels; ++label) convex &= costs[label - 2] + costs[label] >= kTwice * costs[label - 1];
+          for (int label = 2; label < model.labels; ++label)
+            convex &= costs[label - 2] + costs[label] >= kTwice * costs[label - 1];
           convex &= Array::Widen(costs[0]) < kInfinity && Array::Widen(costs[model.labels - 1]) < kInfinity;
         }
         return convex;
@@ -35,8 +36,8 @@ using Method = std::unique_ptr<Stage> (*)(const GridPointer&, const BestLabellin
 // A message then costs far more than the few operations a label that it usually does.
 bool HasWideParabola(const GridMrf& model) {
   constexpr int kWide = 24;
-  return model.prior.shape == PriorShape::kQuadratic && model.prior.truncation > kWide * kWide && model.labels > 2 * kWide &&
-         model.prior.weight > 0 && ChooseEncoding(model).type != LaneType::kDouble;
+  return model.prior.shape == PriorShape::kQuadratic && model.prior.truncation > kWide * kWide &&
+         model.labels > 2 * kWide && model.prior.weight > 0 && ChooseEncoding(model).type != LaneType::kDouble;
 }
 
 std::vector<Method> ChooseMethods(const GridMrf& model) {
@@ -54,7 +55,10 @@ std::vector<Method> ChooseMethods(const GridMrf& model) {
 class Automatic final : public Solver {
  public:
   Automatic(GridPointer model, const AutoOptions& options, const SolverContext& context)
-      : Solver(context, options.iterations), model_(std::move(model)), best_(*model_, pool()), methods_(ChooseMethods(*model_)) {
+      : Solver(context, options.iterations),
+        model_(std::move(model)),
+        best_(*model_, pool()),
+        methods_(ChooseMethods(*model_)) {
     // If the evidence pays nothing to the prior, it is the answer.
     if (model_->HasAttractivePrior() && best_.energy.prior == 0) {
       best_.OfferBound(best_.energy.total());
@@ -87,7 +91,8 @@ class Automatic final : public Solver {
  private:
   void BeginStage() {
     std::unique_ptr<Stage> next;
-    for (; !next && !methods_.empty(); methods_.erase(methods_.begin())) next = methods_.front()(model_, best_, context());
+    for (; !next && !methods_.empty(); methods_.erase(methods_.begin()))
+      next = methods_.front()(model_, best_, context());
     if (!next) return Finish("converged");
     stage_ = std::move(next);
     method_ += (method_.empty() ? "" : ", then ") + stage_->name();
@@ -116,12 +121,13 @@ class Automatic final : public Solver {
 }  // namespace
 
 SolverType GridAutomatic() {
-  return DefineSolver<GridMrf>({.name = "auto",
-                                .title = "Automatic",
-                                .summary = "Combines whichever methods reach a low energy soonest on this model, and stops by itself.",
-                                .step_name = "step"},
-                               OptionTable<AutoOptions>().Add(&AutoOptions::iterations, IterationsOption("It usually stops sooner.")),
-                               kConstruct<Automatic>);
+  return DefineSolver<GridMrf>(
+      {.name = "auto",
+       .title = "Automatic",
+       .summary = "Combines whichever methods reach a low energy soonest on this model, and stops by itself.",
+       .step_name = "step"},
+      OptionTable<AutoOptions>().Add(&AutoOptions::iterations, IterationsOption("It usually stops sooner.")),
+      kConstruct<Automatic>);
 }
 
 }  // namespace mrf

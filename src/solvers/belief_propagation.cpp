@@ -1,11 +1,14 @@
-// Min-sum belief propagation on a grid (Pearl, 1988; the sweeps are those of Tappen and Freeman, 2003).
+// Belief propagation on a grid (Pearl, 1988; the sweeps are those of Tappen and Freeman, 2003).
 //
 //   mᵢⱼ(xⱼ) = min over xᵢ of [pair(xᵢ, xⱼ) + hᵢ(xᵢ)],   hᵢ = unaryᵢ + Σ mₖᵢ over every neighbour k but j
 //   beliefᵢ = unaryᵢ + Σ mₖᵢ over every neighbour k
+//
+// Sum-product is the same with −T ln Σ exp(−·/T) in place of min.
 
-#include "base/random.h"
-#include "solvers/messages/explain_message.h"
-#include "solvers/messages/lane_model.h"
+#include <fmt/format.h>
+
+#include "solvers/messages/coarsen.h"
+#include "solvers/messages/directed_messages.h"
 #include "solvers/messages/message_order.h"
 #include "solvers/solver_type.h"
 
@@ -20,6 +23,8 @@ struct BpOptions {
   Schedule schedule = Schedule::kSweeps;
   Start start = Start::kZero;
   double damping = 0;
+  int levels = 1;
+  int level_iterations = 2;
 };
 
 OptionTable<BpOptions> Table() {
@@ -40,22 +45,103 @@ OptionTable<BpOptions> Table() {
                                  .label = "Damping",
                                  .help = "The share of the old message that is kept. It calms oscillation.",
                                  .max = 0.99,
-                                 .placement = Placement::kAdvanced});
+                                 .placement = Placement::kAdvanced})
+      .Add(
+          &BpOptions::levels,
+          {.key = "levels",
+           .label = "Levels",
+           .help =
+               "Coarse to fine: with more than 1, BP first runs on blocks of pixels, halving their size at each level.",
+           .min = 1,
+           .max = 8,
+           .placement = Placement::kAdvanced})
+      .Add(&BpOptions::level_iterations, {.key = "level-iterations",
+                                          .label = "Each level",
+                                          .help = "Iterations at each coarse level. They count towards the total.",
+                                          .min = 1,
+                                          .max = 1000,
+                                          .slider = {1, 10},
+                                          .placement = Placement::kAdvanced});
 }
 
 template <class T>
 class BeliefPropagation final : public Solver {
  public:
-  BeliefPropagation(const GridPointer& model, const Encoding& encoding, const BpOptions& options,
+  BeliefPropagation(const GridPointer& model, const Encoding& encoding, const BpOptions& options, double temperature,
                     const SolverContext& context)
       : Solver(context, options.iterations),
         options_(options),
-        lanes_(std::make_shared<LaneModel<T>>(model, encoding, pool())) {
+        encoding_(encoding),
+        temperature_(temperature),
+        levels_(Pyramid(model)),
+        messages_(levels_.back(), encoding, options.damping, temperature, pool()) {
+    if (options.start == Start::kRandom) messages_.Randomise(context.seed, pool());
+    PlanSweeps();
+  }
+
+  Answer answer() const override {
+    const bool backtracks = model().is_chain() && cursor().iteration > 0 && temperature_ == 0;
+    Answer answer{.labels = backtracks ? messages_.Backtrack() : messages_.LeastBeliefs(pool()), .stage = Stage()};
+    if (level() == 0) return answer;
+    // A block's label, where its pixel allows it.
+    const GridMrf& fine = *levels_[0];
+    const Labelling blocks = std::exchange(answer.labels, fine.Evidence(pool()));
+    for (int index = 0; index < fine.pixels(); ++index) {
+      const Label label = blocks[model().Index(BlockOf(fine.PixelAt(index)))];
+      if (fine.Unary(index, label) < kInfinity) answer.labels[index] = label;
+    }
+    return answer;
+  }
+
+  Marginals marginals() const override {
+    return temperature_ > 0 && level() == 0 ? messages_.Marginals(pool()) : Marginals{};
+  }
+
+  Explanation Explain(const Probe& probe) const override {
+    const int direction = directions_[cursor().sweep];
+    const Pixel sender = DirectionSweep(model(), direction).Sender(cursor().offset);
+    Explanation explanation = ExplainMessage(model(), sender, direction,
+                                             SumLines(model(), sender, messages_.IncomingAt(sender), "h", direction),
+                                             messages_.Preview(sender, direction), probe, temperature_);
+    if (options_.damping > 0) explanation.summary += " Damping then mixes in the old message.";
+    if (options_.schedule == Schedule::kSynchronous) explanation.summary += " It takes effect when the iteration ends.";
+    return InPixels(std::move(explanation));
+  }
+
+  Explanation Inspect(Pixel pixel) const override {
+    Explanation explanation = ExplainBelief(model(), BlockOf(pixel), messages_.IncomingAt(BlockOf(pixel)));
+    if (temperature_ > 0)
+      explanation.lines.push_back(BoltzmannLine("marginal", explanation.lines.back().values, temperature_));
+    return InPixels(std::move(explanation));
+  }
+
+  std::optional<int64_t> StepOf(Pixel pixel) const override {
+    return DirectionSweep(model(), directions_[cursor().sweep]).MessageOf(BlockOf(pixel));
+  }
+  std::unique_ptr<Solver> Clone() const override { return std::make_unique<BeliefPropagation>(*this); }
+  size_t bytes() const override { return messages_.bytes(); }
+
+ private:
+  const GridMrf& model() const { return messages_.model(); }
+  int level() const { return static_cast<int>(levels_.size()) - 1; }
+  Pixel BlockOf(Pixel pixel) const { return {pixel.x >> level(), pixel.y >> level()}; }
+
+  // The finest first. Every level gets its turn, and the finest at least one iteration.
+  std::vector<GridPointer> Pyramid(const GridPointer& finest) const {
+    constexpr int kSmallestSide = 4;
+    std::vector<GridPointer> levels{finest};
+    const int most = std::min(options_.levels, 1 + (options_.iterations - 1) / options_.level_iterations);
+    while (std::ssize(levels) < most && std::min(levels.back()->width, levels.back()->height) >= 2 * kSmallestSide) {
+      levels.push_back(Coarsen(levels.back(), pool()));
+    }
+    return levels;
+  }
+
+  void PlanSweeps() {
     std::vector<Sweep> sweeps;
-    for (int direction = 0; direction < model->neighbours; ++direction) {
-      sent_.emplace_back(lanes_->layout, model->labels).Clear(pool());
-      if (options.start == Start::kRandom) Randomise(direction);
-      if (const int64_t messages = DirectionSweep(*model, direction).messages(); messages > 0) {
+    directions_.clear();
+    for (int direction = 0; direction < model().neighbours; ++direction) {
+      if (const int64_t messages = DirectionSweep(model(), direction).messages(); messages > 0) {
         sweeps.push_back({std::string(kDirections[direction].name), messages});
         directions_.push_back(direction);
       }
@@ -63,137 +149,59 @@ class BeliefPropagation final : public Solver {
     Plan(std::move(sweeps));
   }
 
-  Answer answer() const override {
-    return {.labels = model().is_chain() && cursor().iteration > 0 ? Backtrack() : LeastBeliefs(), .stage = Stage()};
-  }
-
-  Explanation Explain(const Probe& probe) const override {
-    const int direction = directions_[cursor().sweep];
-    const Pixel sender = DirectionSweep(model(), direction).Sender(cursor().offset);
-    const auto message = PreviewPixel(Sending(direction), sender, 1)[0];
-    Explanation explanation =
-        ExplainMessage(model(), sender, direction, SumLines(model(), sender, IncomingAt(sender), "h", direction),
-                       lanes_->Energies(message), probe);
-    if (options_.damping > 0) explanation.summary += " Damping then mixes in the old message.";
-    if (options_.schedule == Schedule::kSynchronous) explanation.summary += " It takes effect when the iteration ends.";
+  Explanation InPixels(Explanation explanation) const {
+    if (level() > 0) explanation.title += fmt::format(", in {0}×{0} blocks", 1 << level());
+    for (std::optional<Pixel>* mark : {&explanation.from, &explanation.to}) {
+      if (*mark) *mark = Pixel{(*mark)->x << level(), (*mark)->y << level()};
+    }
     return explanation;
   }
 
-  Explanation Inspect(Pixel pixel) const override { return ExplainBelief(model(), pixel, IncomingAt(pixel)); }
-  std::optional<int64_t> StepOf(Pixel pixel) const override {
-    return DirectionSweep(model(), directions_[cursor().sweep]).MessageOf(pixel);
-  }
-  std::unique_ptr<Solver> Clone() const override { return std::make_unique<BeliefPropagation>(*this); }
-  size_t bytes() const override { return lanes_->bytes() + sent_.size() * sent_[0].bytes(); }
-
- private:
-  const GridMrf& model() const { return *lanes_->model; }
-
   // The moments that the lecture stops at.
   std::string Stage() const {
+    if (level() > 0) return fmt::format("{0}×{0} blocks", 1 << level());
     if (cursor().step == 0)
       return options_.start == Start::kZero ? "the evidence alone" : "evidence and random messages";
-    if (options_.schedule != Schedule::kSweeps || directions_.size() != 4 || cursor().offset != 0) return "";
+    if (options_.schedule != Schedule::kSweeps || options_.levels > 1 || directions_.size() != 4 ||
+        cursor().offset != 0)
+      return "";
     if (cursor().sweeps == 2) return "rows solved alone: streaks";
     return cursor().sweeps == 4 ? "columns repair the streaks" : "";
   }
 
   int64_t Run(int64_t begin, int64_t end) override {
-    if (options_.schedule == Schedule::kSynchronous) return end;
-    const int direction = directions_[cursor().sweep];
-    const DirectionSweep sweep(model(), direction);
-    RunWavefront(Sending(direction), {&sent_[direction]}, sweep.order(), sweep.Senders(begin, end), pool());
+    if (options_.schedule == Schedule::kSweeps) messages_.Send(directions_[cursor().sweep], begin, end, pool());
     return end;
   }
 
-  // Synchronous messages cannot be seen until all are sent, so they are all computed then, with no second copy.
   void EndIteration() override {
-    if (options_.schedule != Schedule::kSynchronous) return;
-    std::vector<Stencil<T>> parts;
-    Outputs<T> outputs;
-    for (const int direction : directions_) {
-      parts.push_back(Sending(direction));
-      outputs.push_back(&sent_[direction]);
-    }
-    RunWavefront(Together(std::move(parts)), outputs, Order::kSynchronous, lanes_->all_pixels(), pool());
-  }
-
-  // Reads the message from each neighbour, in the order of the directions.
-  Stencil<T> Listening() const {
-    Stencil<T> stencil = lanes_->NewStencil();
-    for (int from = 0; from < model().neighbours; ++from) stencil.reads.push_back({&sent_[Opposite(from)], from});
-    return stencil;
-  }
-
-  // Leaves out the receiver's message, and reads the old message last.
-  Stencil<T> Sending(int direction) const {
-    Stencil<T> stencil = Listening();
-    stencil.reads.erase(stencil.reads.begin() + kMessageInputs + direction);
-    stencil.reads.push_back({&sent_[direction]});
-    stencil.scratch_vectors = model().labels + lanes_->prior.scratch_vectors();
-    stencil.kernel = [this, options = SendOptions{model().neighbours, direction, options_.damping}](
-                         const Cells<T>& cells) { lanes_->kernels.send(lanes_->prior, options, cells); };
-    return stencil;
-  }
-
-  Labelling LeastBeliefs() const {
-    Field<T> labels(lanes_->layout, 1);
-    Stencil<T> stencil = Listening();
-    stencil.kernel = [this](const Cells<T>& cells) {
-      lanes_->kernels.decide(model().labels, model().neighbours, cells);
-    };
-    RunWavefront(stencil, {&labels}, Order::kForward, lanes_->all_pixels(), pool());
-    return lanes_->ToLabelling(labels, pool());
-  }
-
-  // Tied beliefs can belong to different optima, so each pixel of a chain chooses given the label before it.
-  Labelling Backtrack() const {
-    const int onward = directions_.back();
-    Labelling labels(model().pixels());
-    for (int index = 0; index < model().pixels(); ++index) {
-      const Pixel pixel = model().PixelAt(index);
-      std::vector<double> costs = UnaryCosts(model(), pixel);
-      const std::vector<double> ahead = IncomingAt(pixel)[onward];
-      const double least = std::ranges::min(costs);
-      for (int label = 0; label < model().labels; ++label) {
-        costs[label] -= least;
-        if (!ahead.empty()) costs[label] += ahead[label];
-        if (index > 0) costs[label] += model().Pair(pixel, Opposite(onward), label, labels[index - 1]);
-      }
-      labels[index] = static_cast<Label>(Cheapest(costs));
-    }
-    return labels;
-  }
-
-  Incoming IncomingAt(Pixel pixel) const {
-    Incoming incoming(model().neighbours);
-    for (int from = 0; from < model().neighbours; ++from) {
-      if (model().HasEdge(pixel, from))
-        incoming[from] = lanes_->Energies(sent_[Opposite(from)], Neighbour(pixel, from));
-    }
-    return incoming;
-  }
-
-  void Randomise(int direction) {
-    model().ForRows(pool(), [&](int begin, int end) {
-      for (int index = begin * model().width; index < end * model().width; ++index) {
-        const Pixel pixel = model().PixelAt(index);
-        if (!model().HasEdge(pixel, direction)) continue;
-        const uint64_t key = Hash(context().seed, direction, index);
-        T* message = sent_[direction].Values(pixel);
-        for (int label = 0; label < model().labels; ++label) {
-          message[label * lanes_->layout.lanes] =
-              static_cast<T>(Uniform(Scramble(key + label)) * lanes_->encoding.pair_range);
-        }
-      }
-    });
+    // Synchronous messages cannot be seen until all are sent, so they are all computed then, with no second copy.
+    if (options_.schedule == Schedule::kSynchronous) messages_.SendAtOnce(directions_, pool());
+    if (level() == 0 || cursor().iteration % options_.level_iterations != 0) return;
+    DirectedMessages<T> finer(levels_[level() - 1], encoding_, options_.damping, temperature_, pool());
+    finer.Refine(messages_, pool());
+    messages_ = std::move(finer);
+    levels_.pop_back();
+    PlanSweeps();
   }
 
   BpOptions options_;
-  std::shared_ptr<const LaneModel<T>> lanes_;
-  std::vector<Field<T>> sent_;   // by direction, stored with the sender
+  Encoding encoding_;
+  double temperature_;               // 0 for min-sum
+  std::vector<GridPointer> levels_;  // those not yet finished
+  DirectedMessages<T> messages_;
   std::vector<int> directions_;  // of the sweeps
 };
+
+std::unique_ptr<Solver> Make(const GridPointer& model, const BpOptions& options, double temperature,
+                             const SolverContext& context) {
+  // A label that is this many temperatures dearer than dominance needs has a probability below a double's last digit.
+  constexpr double kNegligible = 80;
+  const Encoding encoding = temperature > 0 ? WideEncoding(*model, kNegligible * temperature) : ChooseEncoding(*model);
+  return WithLaneType(encoding.type, [&]<class T>(T) -> std::unique_ptr<Solver> {
+    return std::make_unique<BeliefPropagation<T>>(model, encoding, options, temperature, context);
+  });
+}
 
 }  // namespace
 
@@ -204,10 +212,19 @@ SolverType GridBeliefPropagation() {
        .summary = "Each pixel tells its neighbours what every label would cost the part of the picture behind it.",
        .step_name = "message"},
       Table(), [](const GridPointer& model, const BpOptions& options, const SolverContext& context) {
-        const Encoding encoding = ChooseEncoding(*model);
-        return WithLaneType(encoding.type, [&]<class T>(T) -> std::unique_ptr<Solver> {
-          return std::make_unique<BeliefPropagation<T>>(model, encoding, options, context);
-        });
+        return Make(model, options, 0, context);
+      });
+}
+
+SolverType GridSumProduct() {
+  return DefineSolver<GridMrf>(
+      {.name = "sum-product",
+       .title = "Sum-product BP",
+       .summary = "Belief propagation that adds up over labels instead of minimising, which estimates the marginals.",
+       .step_name = "message",
+       .gives_marginals = true},
+      Table(), [](const GridPointer& model, const BpOptions& options, const SolverContext& context) {
+        return Make(model, options, model->temperature, context);
       });
 }
 

@@ -38,10 +38,15 @@ struct BestLabelling {
   void OfferBound(double offered) { bound = std::max(bound.value_or(offered), offered); }
 
   // Whether the energy is within this share of the bound, give or take rounding.
-  bool IsWithin(double share) const { return bound && energy.total() - *bound <= share * std::abs(*bound) + 1e-12 * excess() && std::isfinite(energy.total()); }
+  bool IsWithin(double share) const {
+    return bound && energy.total() - *bound <= share * std::abs(*bound) + 1e-12 * excess() &&
+           std::isfinite(energy.total());
+  }
 
   Answer ToAnswer() const {
-    return {.labels = labels, .energy = energy, .lower_bound = bound ? std::optional(std::min(*bound, energy.total())) : std::nullopt};
+    return {.labels = labels,
+            .energy = energy,
+            .lower_bound = bound ? std::optional(std::min(*bound, energy.total())) : std::nullopt};
   }
 };
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.h"
+
 namespace mrf {
 
 std::string PixelName(Pixel pixel) { return fmt::format("({}, {})", pixel.x, pixel.y); }
@@ -14,6 +16,25 @@ std::vector<double> UnaryCosts(const GridMrf& model, Pixel pixel) {
 
 int Cheapest(const std::vector<double>& costs) {
   return static_cast<int>(std::ranges::min_element(costs) - costs.begin());
+}
+
+Explanation ExplainMetropolis(double change, double temperature, double probability, double draw) {
+  return {.summary = "Accept if the energy falls, else with probability exp(−ΔE/T).",
+          .lines = {{.name = "= ΔE", .text = FormatNumber(change), .is_result = true},
+                    {"T", FormatNumber(temperature)},
+                    {"probability", probability < 1e-30 ? "≈ 0" : FormatNumber(probability)},
+                    {"random draw", FormatNumber(draw)},
+                    {.name = "verdict",
+                     .text = draw < probability ? "accept: draw < probability" : "reject: draw ≥ probability",
+                     .is_result = true}}};
+}
+
+Line BoltzmannLine(std::string name, const std::vector<double>& energies, double temperature) {
+  Line line{.name = std::move(name), .marked = Cheapest(energies), .is_result = true, .is_probability = true};
+  const double soft = SoftMinimum(energies, temperature);
+  for (const double energy : energies)
+    line.values.push_back(energy == kInfinity ? 0 : Exp((soft - energy) / temperature));
+  return line;
 }
 
 Explanation ExplainLocalEnergy(const GridMrf& model, const Labelling& labelling, Pixel pixel) {

@@ -40,6 +40,12 @@ std::string PixelName(Pixel pixel);
 std::vector<double> UnaryCosts(const GridMrf& model, Pixel pixel);
 int Cheapest(const std::vector<double>& costs);
 
+// From ΔE to the verdict.
+Explanation ExplainMetropolis(double change, double temperature, double probability, double draw);
+
+// The probabilities of some energies, with the most probable marked.
+Line BoltzmannLine(std::string name, const std::vector<double>& energies, double temperature);
+
 // The pixel's unary, the cost of each label against its neighbours' present labels, and their sum.
 Explanation ExplainLocalEnergy(const GridMrf& model, const Labelling& labelling, Pixel pixel);
 

@@ -10,7 +10,8 @@ class Fusion {
   Fusion(const GridMrf& model, Labelling& kept, const Labelling& offered)
       : model_(model), kept_(kept), offered_(offered), seen_(model.pixels()), by_distance_(model.labels) {
     for (int distance = 0; distance < model.labels; ++distance) by_distance_[distance] = model.prior.Cost(0, distance);
-    for (int direction = 0; direction < model.neighbours; ++direction) strides_[direction] = model.Index(Neighbour({}, direction));
+    for (int direction = 0; direction < model.neighbours; ++direction)
+      strides_[direction] = model.Index(Neighbour({}, direction));
   }
 
   template <class Stored>
@@ -50,8 +51,10 @@ class Fusion {
         if (!is_inside && !model_.HasEdge(pixel, direction)) continue;
         const int other = index + strides_[direction];
         const bool differs = kept[other] != offered[other];
-        const double change = is_plain ? by_distance_[std::abs(offered[index] - offered[other])] - by_distance_[std::abs(kept[index] - kept[other])]
-                                       : model_.Pair(pixel, direction, offered[index], offered[other]) - model_.Pair(pixel, direction, kept[index], kept[other]);
+        const double change = is_plain ? by_distance_[std::abs(offered[index] - offered[other])] -
+                                             by_distance_[std::abs(kept[index] - kept[other])]
+                                       : model_.Pair(pixel, direction, offered[index], offered[other]) -
+                                             model_.Pair(pixel, direction, kept[index], kept[other]);
         pairs += differs ? change / 2 : change;  // an edge within the region is met from both ends
         if (!differs || seen_[other] != 0) continue;
         seen_[other] = 1;

@@ -11,6 +11,8 @@
 
 #include <numbers>
 
+#include "base/math.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace mrf::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
@@ -29,6 +31,30 @@ HWY_INLINE hn::Vec<D> ExpOfMinus(D d, hn::Vec<D> x) {
     sum = hn::Add(hn::Mul(sum, r), hn::Set(d, coefficient));
   }
   return hn::BitCast(d, hn::Sub(hn::BitCast(di, sum), hn::ShiftLeft<23>(hn::BitCast(di, shifted))));
+}
+
+// exp(−x), but exactly 0 where a float could not tell it from that beside 1. Also for one lane of doubles.
+template <class D>
+HWY_INLINE hn::Vec<D> WeightOf(D d, hn::Vec<D> x) {
+  const auto matters = hn::Lt(x, hn::Set(d, 60));
+  if constexpr (std::is_same_v<hn::TFromD<D>, double>) {
+    return hn::IfThenElseZero(matters, hn::Set(d, Exp(-hn::GetLane(x))));
+  } else {
+    return hn::IfThenElseZero(matters, ExpOfMinus(d, x));
+  }
+}
+
+// ln(2ⁿ·m) = n ln 2 + 2 artanh((m − 1)/(m + 1)) with √½ ≤ m < √2.
+template <class D>
+HWY_INLINE hn::Vec<D> LogOfPositive(D d, hn::Vec<D> x) {
+  const hn::RebindToSigned<D> di;
+  const auto n = hn::ShiftRight<23>(hn::Sub(hn::BitCast(di, x), hn::Set(di, 0x3f3504f3)));
+  const auto m = hn::BitCast(d, hn::Sub(hn::BitCast(di, x), hn::ShiftLeft<23>(n)));
+  const auto z = hn::Div(hn::Sub(m, hn::Set(d, 1)), hn::Add(m, hn::Set(d, 1)));
+  auto sum = hn::Set(d, 2.0F / 7);
+  for (const float coefficient : {2.0F / 5, 2.0F / 3, 2.0F})
+    sum = hn::Add(hn::Mul(sum, hn::Mul(z, z)), hn::Set(d, coefficient));
+  return hn::Add(hn::Mul(z, sum), hn::Mul(hn::ConvertTo(d, n), hn::Set(d, std::numbers::ln2_v<float>)));
 }
 
 }  // namespace mrf::HWY_NAMESPACE

@@ -40,7 +40,8 @@ struct Map {
   std::string name;
   std::string legend;
   std::shared_ptr<const Plane> values;
-  float high = 1;  // values run from 0 to this
+  float high = 1;         // values run from 0 to this
+  bool is_label = false;  // so it takes the estimate's colours
 };
 
 struct Answer {
@@ -48,12 +49,16 @@ struct Answer {
   std::optional<Energy> energy;  // of the labels, if the solver has already evaluated it
   // Where the solver stands now, if it returns a better labelling that it saw earlier.
   std::optional<Labelling> current;
-  std::string stage;  // a few words on what the labels show, if there is something to say
+  std::string stage;   // a few words on what the labels show, if there is something to say
   std::string method;  // what `auto` has chosen
   std::optional<double> lower_bound;
   std::optional<double> log_z;
-  std::vector<std::vector<double>> marginals;
+  std::optional<double> mean_energy;
+  std::vector<std::vector<double>> marginals;  // of a table model
 };
+
+// Of a grid: [pixel][label].
+using Marginals = std::vector<float>;
 
 struct SolverContext {
   std::shared_ptr<ThreadPool> pool;
@@ -79,6 +84,8 @@ class Solver {
   bool finished() const { return !stop_reason_.empty(); }
 
   virtual Answer answer() const = 0;
+  // Empty if the solver has none, or none yet.
+  virtual Marginals marginals() const { return {}; }
   // Further views of a grid, which only the page asks for.
   virtual std::vector<Map> Maps() const { return {}; }
   // The arithmetic of the next step. Only for a solver that has not finished.

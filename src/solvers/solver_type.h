@@ -14,7 +14,8 @@ struct SolverType {
   std::string name;
   std::string title;
   std::string summary;
-  std::string step_name;  // what one step is: "message", "proposal"
+  std::string step_name;         // what one step is: "message", "proposal"
+  bool gives_marginals = false;  // so the temperature matters
   // Why the solver cannot take a model, and what to use instead; empty if it can. Unset if it takes them all.
   std::function<std::string(const Model&)> objection;
 

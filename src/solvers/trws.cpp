@@ -65,7 +65,8 @@ class SweepOrder {
 template <class T>
 class TreeReweighted final : public Solver {
  public:
-  TreeReweighted(const GridPointer& model, const Encoding& encoding, const TrwsOptions& options, const SolverContext& context)
+  TreeReweighted(const GridPointer& model, const Encoding& encoding, const TrwsOptions& options,
+                 const SolverContext& context)
       : Solver(context, options.iterations),
         gap_(options.gap / 100),
         messages_(std::make_shared<LaneModel<T>>(model, encoding, pool()), pool()),
@@ -94,11 +95,13 @@ class TreeReweighted final : public Solver {
     const Incoming incoming = messages_.IncomingAt(sender, forward(), Turn());
     std::vector<Line> lines = SumLines(model(), sender, incoming, "belief");
     std::vector<double> h = lines.back().values;
-    for (int label = 0; label < model().labels; ++label) h[label] = messages_.fair_share() * h[label] - incoming[direction][label];
+    for (int label = 0; label < model().labels; ++label)
+      h[label] = messages_.fair_share() * h[label] - incoming[direction][label];
     lines.push_back({.name = "h", .values = h, .is_result = true});
-    Explanation explanation = ExplainMessage(model(), sender, direction, std::move(lines), messages_.Preview(Options(), sender, direction / 2), probe);
-    explanation.summary = fmt::format("As in BP, but h = {} × belief − the message from {}.", FormatNumber(messages_.fair_share()),
-                                      kDirections[Opposite(direction)].origin);
+    Explanation explanation = ExplainMessage(model(), sender, direction, std::move(lines),
+                                             messages_.Preview(Options(), sender, direction / 2), probe);
+    explanation.summary = fmt::format("As in BP, but h = {} × belief − the message from {}.",
+                                      FormatNumber(messages_.fair_share()), kDirections[Opposite(direction)].origin);
     return explanation;
   }
 

@@ -37,6 +37,7 @@ class PictureLab final : public Lab {
     const TextStyle hint{ui.theme.muted, kSmallSize + 1};
     Heading(ui, "This step");
     Paragraph(ui, "Position", DescribePosition(*snapshot), hint);
+    if (!snapshot->answer.method.empty()) Paragraph(ui, "Method", "Chosen: " + snapshot->answer.method + ".", hint);
     if (snapshot->stop_reason.empty()) {
       if (const auto label = ExplanationLines(ui, "Step", snapshot->next_step))
         session.SetProbe({session.probe().pixel, label});
@@ -51,7 +52,8 @@ class PictureLab final : public Lab {
       Paragraph(ui, "Hint",
                 "Click a pixel to see its unary costs, messages and belief. Scroll to zoom, and drag to pan.", hint);
     } else {
-      ExplanationLines(ui, "Pixel", snapshot->pixel);
+      if (const auto label = ExplanationLines(ui, "Pixel", snapshot->pixel))
+        session.SetProbe({session.probe().pixel, label});
       const std::optional<int64_t> step = snapshot->step_of_pixel;
       if (step && Button(ui, {.label = "Go to this pixel's step",
                               .help = "Run or rewind to where this sweep reaches the pixel.",

@@ -35,8 +35,8 @@ struct Axis {
 std::string TickText(double value) {
   const double size = std::abs(value);
   if (size >= 1e9) return fmt::format("{:.4g}", value);
-  if (size >= 1e6) return FormatNumber(value / 1e6) + "M";
-  return size >= 1e4 ? FormatNumber(value / 1e3) + "k" : FormatNumber(value);
+  if (size >= 1e6) return FormatNumber(value / 1e6, 6) + "M";
+  return size >= 1e4 ? FormatNumber(value / 1e3, 6) + "k" : FormatNumber(value);
 }
 
 // Reads upwards.

@@ -120,6 +120,10 @@ void SolverSection(Ui& ui, Session& session) {
   }
   Heading(ui, "Solver");
   const auto picked = Menu(ui, "Solver", chosen.summary, choices, chosen.title);
+  if (chosen.gives_marginals) {
+    Options(ui, session, session.problem_type().options, Settings(session.recipe().problem_options),
+            Placement::kWithMarginals);
+  }
   Options(ui, session, chosen.options, values, Placement::kMain);
   if (Fold(ui, "More solver options", "More")) {
     Options(ui, session, chosen.options, values, Placement::kAdvanced);

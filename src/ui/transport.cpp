@@ -110,7 +110,10 @@ bool Transport::Press(Session& session, const std::string& key) {
 std::string DescribePosition(const Snapshot& snapshot) {
   const Cursor& cursor = snapshot.cursor;
   if (!snapshot.stop_reason.empty()) {
-    const std::string why = snapshot.stop_reason == "iterations" ? "" : ": " + snapshot.stop_reason;
+    static const std::map<std::string, std::string> kReasons{{"exact", ": the answer is exact"},
+                                                             {"gap", ": the gap to the bound is small"},
+                                                             {"converged", ": nothing more changes"}};
+    const std::string why = kReasons.contains(snapshot.stop_reason) ? kReasons.at(snapshot.stop_reason) : "";
     return fmt::format("Finished after {} iteration{}{}", FormatCount(cursor.iteration),
                        cursor.iteration == 1 ? "" : "s", why);
   }

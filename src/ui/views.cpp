@@ -46,7 +46,10 @@ std::vector<View> ViewsOf(const std::shared_ptr<const Snapshot>& snapshot) {
   }
   for (const Map& map : snapshot->maps) {
     views.push_back(
-        {map.name, "", map.legend, {.data = map.values, .colours = ColourMap::kSequential, .high = map.high}});
+        {map.name,
+         "",
+         map.legend,
+         {.data = map.values, .colours = map.is_label ? estimate.colours : ColourMap::kSequential, .high = map.high}});
   }
   return views;
 }

@@ -117,6 +117,20 @@ TEST(BeliefPropagation, IsExactOnARowOrColumnEvenWithTies) {
   }
 }
 
+TEST(BeliefPropagation, CoarseLevelsCarryNewsAcrossThePictureSooner) {
+  // Only the last pixel has any evidence, and synchronous messages travel one pixel an iteration.
+  int index = 0;
+  const GridMrf model =
+      MakeGrid(33, 32, 2, {PriorShape::kPotts, 5}, [&] { return ++index == 2 * 33 * 32 - 1 ? 100 : 0; });
+  const auto reached = [&](double levels) {
+    const Settings options{
+        {"schedule", "synchronous"}, {"iterations", 31.0}, {"levels", levels}, {"level-iterations", 10.0}};
+    return std::ranges::count(Solve(*MakeSolver("bp", model, options)).labels, 1);
+  };
+  EXPECT_LT(reached(1), model.pixels() * 0.6);
+  EXPECT_EQ(reached(4), model.pixels());
+}
+
 TEST(BeliefPropagation, StartsFromTheEvidenceAlone) {
   Dice dice(7);
   ThreadPool pool(1);

@@ -36,7 +36,7 @@ TEST(Npy, ReadsEveryTypeByteOrderAndMemoryOrder) {
   EXPECT_EQ(Values(ReadNpy(Npy("<f4", "(2,)", "\0\0\x80\x3f\0\0\0\xc0"s))), expected);
   EXPECT_EQ(Values(ReadNpy(Npy(">f8", "(1,)", "\x3f\xb9\x99\x99\x99\x99\x99\x9a"))), std::vector{0.1});
   EXPECT_EQ(Values(ReadNpy(Npy("|u1", "(2, 3)", "\1\4\2\5\3\6", true))), (std::vector<double>{1, 2, 3, 4, 5, 6}));
-  EXPECT_EQ(Values(ReadNpy(WriteNpy({1, 2}, {7, 300}))), (std::vector<double>{7, 300}));
+  EXPECT_EQ(Values(ReadNpy(WriteNpy({1, 2}, Labelling{7, 300}))), (std::vector<double>{7, 300}));
 }
 
 TEST(Npy, NamesWhatIsWrong) {

@@ -1,6 +1,8 @@
 // Belief propagation straight from its definition: doubles, one message at a time, O(L²) each.
 #pragma once
 
+#include <cmath>
+
 #include "support.h"
 
 namespace mrf {
@@ -9,8 +11,11 @@ class PlainBp {
  public:
   using Costs = std::vector<double>;
 
-  explicit PlainBp(const GridMrf& model)
-      : model_(model), sent_(model.neighbours, std::vector<Costs>(model.pixels(), Costs(model.labels))) {}
+  // At a temperature, it is sum-product.
+  explicit PlainBp(const GridMrf& model, double temperature = 0)
+      : model_(model),
+        temperature_(temperature),
+        sent_(model.neighbours, std::vector<Costs>(model.pixels(), Costs(model.labels))) {}
 
   // The first `count` messages of the sweeps, or whole iterations of the synchronous schedule.
   void Send(int64_t count, double damping, bool synchronous) {
@@ -39,6 +44,14 @@ class PlainBp {
         message[b] = std::min(message[b], h[a] + PlainPair(model_, pixel, Neighbour(pixel, direction), a, b));
       }
     }
+    for (int b = 0; b < model_.labels && temperature_ > 0; ++b) {
+      double sum = 0;
+      for (int a = 0; a < model_.labels; ++a) {
+        sum +=
+            std::exp((message[b] - h[a] - PlainPair(model_, pixel, Neighbour(pixel, direction), a, b)) / temperature_);
+      }
+      message[b] -= temperature_ * std::log(sum);
+    }
     const double least = std::ranges::min(message);
     for (double& value : message) value -= least;
     return message;
@@ -58,6 +71,7 @@ class PlainBp {
 
  private:
   const GridMrf& model_;
+  double temperature_;
   std::vector<std::vector<Costs>> sent_;
 };
 

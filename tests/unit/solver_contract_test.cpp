@@ -15,6 +15,8 @@ void PrintTo(const Variant& variant, std::ostream* out) { *out << variant.solver
 std::vector<Variant> Variants() {
   std::vector<Variant> variants{{"bp", {{"schedule", "synchronous"}, {"damping", 0.4}}},
                                 {"bp", {{"start", "random"}}},
+                                {"bp", {{"levels", 3.0}, {"level-iterations", 1.0}}},
+                                {"gibbs", {{"burn-in", 1.0}}},
                                 {"anneal", {{"proposals", "uniform"}, {"start", "random"}}}};
   for (const SolverType* solver : SolversFor(ModelKind::kGrid)) variants.push_back({solver->name, {}});
   return variants;
@@ -26,6 +28,7 @@ class SolverContract : public testing::TestWithParam<Variant> {
     const SolverType& type = FindSolver(GetParam().solver, FindProblem("grid"));
     while (true) {
       GridMrf model = RandomGrid(dice, width, height, dice.Between(2, most_labels));
+      model.temperature = 9;
       if (dice.Real() < 0.1) AddSeamCosts(dice, model);
       if (Objection(type, std::make_shared<const GridMrf>(model)).empty()) return model;
     }
@@ -44,6 +47,8 @@ void ExpectSameState(const Solver& a, const Solver& b, const GridMrf& model) {
   const Answer second = b.answer();
   EXPECT_TRUE(first.labels == second.labels);
   EXPECT_TRUE(first.current == second.current);
+  EXPECT_TRUE(a.marginals() == b.marginals());
+  EXPECT_EQ(first.mean_energy, second.mean_energy);
   EXPECT_EQ(first.lower_bound, second.lower_bound);
   for (int index = 0; index < model.pixels(); index += 1 + model.pixels() / 20) {
     ASSERT_EQ(a.Inspect(model.PixelAt(index)).lines.back().values, b.Inspect(model.PixelAt(index)).lines.back().values);
@@ -134,7 +139,7 @@ TEST_P(SolverContract, ExplainsEachStepWithoutTakingIt) {
 TEST_P(SolverContract, TakesOnePixelOneLabelAndNoIterations) {
   Dice dice(15);
   const auto cost = [&] { return dice.Real(); };
-  const GridMrf pixel = MakeGrid(1, 1, 2, {}, cost);
+  const GridMrf pixel = MakeGrid(1, 1, 2, {}, [cost = 40]() mutable { return cost -= 20; });
   EXPECT_EQ(PlainEnergy(pixel, Solve(*Make(pixel, 50)).labels), LeastEnergy(pixel));
   EXPECT_EQ(Solve(*Make(MakeGrid(6, 5, 1, {}, cost), 3)).labels, Labelling(30, 0));
   EXPECT_EQ(Solve(*Make(MakeGrid(6, 5, 2, {}, cost), 0)).labels.size(), 30);

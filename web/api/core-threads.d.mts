@@ -5,6 +5,7 @@ export interface Handle {
   run(stopEnergy: number | undefined): void;
   result(): string;
   labels(): Uint16Array;
+  marginals(): Float32Array;
   shape(): string;
   explain(): string;
   inspect(x: number, y: number): string;

@@ -17,6 +17,8 @@
  * @property {string | null} stop why the solver stopped, or null if it can go on
  * @property {number} seconds
  * @property {string[]} notes
+ * @property {string} [method] what `auto` chose
+ * @property {number} [mean_energy]
  * @property {number} [log_z]
  * @property {number[][]} [marginals]
  * @property {number} [psnr]
@@ -31,6 +33,7 @@
  * @property {(step: number) => Experiment} seek goes to any step, earlier or later
  * @property {(options?: {stopEnergy?: number}) => Experiment} run goes on until the solver stops
  * @property {() => Result} result
+ * @property {() => Float32Array} marginals a grid's, as height × width × labels; empty if the solver has none
  * @property {() => Explanation} explain the arithmetic of the next step
  * @property {(x: number, y: number) => Explanation} inspect what the solver knows about a pixel
  * @property {() => string} save the text of a file for `open` and `mrf run --open`
@@ -89,6 +92,7 @@ function wrap(handle) {
       return experiment;
     },
     result: () => ({ ...parse(live().result()), labels: live().labels(), shape: parse(live().shape()) }),
+    marginals: () => live().marginals(),
     explain: () => parse(live().explain()),
     inspect: (x, y) => parse(live().inspect(x, y)),
     save: () => live().save(),

@@ -23,9 +23,11 @@ class Nudging final : public Stage {
     lists.reserve(3 * best.labels.size());
     // The best label comes first, so that it wins a tie.
     for (const int label : best.labels) {
-      for (const int offered : {label, std::max(label - 1, 0), std::min(label + 1, model.labels - 1)}) lists.push_back(offered);
+      for (const int offered : {label, std::max(label - 1, 0), std::min(label + 1, model.labels - 1)})
+        lists.push_back(offered);
     }
-    ReweightedMessages<float> messages(std::make_shared<LaneModel<float>>(model_, WideEncoding(model), 3, lists, pool), pool);
+    ReweightedMessages<float> messages(std::make_shared<LaneModel<float>>(model_, WideEncoding(model), 3, lists, pool),
+                                       pool);
     for (int pass = 1; pass <= passes_; ++pass) {
       const double boost = 0.1 * pass / passes_;
       messages.Pass({.forward = pass % 2 == 1, .decode = pass == passes_, .share = (1 + boost) * messages.fair_share()},

@@ -1,5 +1,5 @@
-// With a quadratic prior and convex unaries, let labels be real numbers. Replacing each unary by a parabola with the same
-// slope and minimum, and dropping edges past the truncation, leaves a linear system (iteratively reweighted least
+// With a quadratic prior and convex unaries, let labels be real numbers. Replacing each unary by a parabola with the
+// same slope and minimum, and dropping edges past the truncation, leaves a linear system (iteratively reweighted least
 // squares). Successive over-relaxation solves it in a time that does not depend on the number of labels.
 
 #include <cmath>
@@ -15,8 +15,9 @@ constexpr double kMostOverRelaxation = 1.92;
 
 // x ← (bias + keep·x) + Σ pull·neighbour, on arrays that start at the same site.
 template <int kNeighbours>
-[[gnu::noinline]] void Relax(int count, float* __restrict own, const float* __restrict bias, const float* __restrict keep,
-                             std::array<const float*, 8> pulls, std::array<const float*, 8> others) {
+[[gnu::noinline]] void Relax(int count, float* __restrict own, const float* __restrict bias,
+                             const float* __restrict keep, std::array<const float*, 8> pulls,
+                             std::array<const float*, 8> others) {
   for (int i = 0; i < count; ++i) {
     float sum = bias[i] + keep[i] * own[i];
     for (int direction = 0; direction < kNeighbours; ++direction) sum += pulls[direction][i] * others[direction][i];
@@ -47,12 +48,14 @@ class Relaxation final : public Stage {
           pulls[direction] = own_terms + (2 + direction) * size;
           others[direction] = &values_[lattice_->NeighbourOffset(run, direction)];
         }
-        (model().neighbours == 4 ? Relax<4> : Relax<8>)(run.end, &values_[lattice_->Offset(run)], own_terms, own_terms + size, pulls, others);
+        (model().neighbours == 4 ? Relax<4> : Relax<8>)(run.end, &values_[lattice_->Offset(run)], own_terms,
+                                                        own_terms + size, pulls, others);
       });
     }
 
     std::vector<float> rounded(size);
-    for (size_t i = 0; i < size; ++i) rounded[i] = std::clamp(values_[i], 0.0F, static_cast<float>(model().labels - 1)) + 0.5F;
+    for (size_t i = 0; i < size; ++i)
+      rounded[i] = std::clamp(values_[i], 0.0F, static_cast<float>(model().labels - 1)) + 0.5F;
     const double before = best.energy.total();
     best.Offer(model(), lattice_->ToLabelling(rounded), pool);
     gain_ = (before - best.energy.total()) / best.excess();
@@ -66,7 +69,9 @@ class Relaxation final : public Stage {
 
   Explanation Explain(int /*sweep*/) const override {
     return {.title = "Solve with real-valued labels",
-            .summary = "Each pixel moves to a weighted mean of its data and its neighbours, again and again. Then labels are rounded.",
+            .summary =
+                "Each pixel moves to a weighted mean of its data and its neighbours, again and again. Then labels are "
+                "rounded.",
             .lines = {{.name = "sweeps", .text = std::to_string(kSweeps)}}};
   }
   std::unique_ptr<Stage> Clone() const override { return std::make_unique<Relaxation>(*this); }
@@ -78,7 +83,8 @@ class Relaxation final : public Stage {
   template <class Visit>
   void ForAll(ThreadPool& pool, const Visit& visit) const {
     for (int colour = 0; colour < model().axes(); ++colour) {
-      lattice_->ForRuns(colour, 0, lattice_->SitesOf(colour), 0, pool, [&](const SiteRun& run, float* /*scratch*/) { visit(run); });
+      lattice_->ForRuns(colour, 0, lattice_->SitesOf(colour), 0, pool,
+                        [&](const SiteRun& run, float* /*scratch*/) { visit(run); });
     }
   }
 
@@ -111,7 +117,8 @@ class Relaxation final : public Stage {
       const double factor = std::min(2 / (1 + std::sqrt(1 - coupling * coupling)), kMostOverRelaxation);
       terms[first + i] = static_cast<float>(factor * (curvature + 1e-9) * cheapest / total);
       terms[size + first + i] = static_cast<float>(1 - factor);
-      for (int direction = 0; direction < grid.neighbours; ++direction) terms[(2 + direction) * size + first + i] *= static_cast<float>(factor / total);
+      for (int direction = 0; direction < grid.neighbours; ++direction)
+        terms[(2 + direction) * size + first + i] *= static_cast<float>(factor / total);
     }
   }
 

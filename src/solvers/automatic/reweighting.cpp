@@ -1,7 +1,7 @@
-// TRW-S raises its bound quickly but is slow to settle on good labels. Giving each chain a little more than its fair share
-// of the belief, part of the way to BP, makes the labels settle several times sooner, though sometimes wrongly. So the
-// share goes in cycles: it rises, then rests at the fair value, where the bound holds and mistakes melt away. Every pass
-// decides labels, and fusion keeps the best of each region.
+// TRW-S raises its bound quickly but is slow to settle on good labels. Giving each chain a little more than its fair
+// share of the belief, part of the way to BP, makes the labels settle several times sooner, though sometimes wrongly.
+// So the share goes in cycles: it rises, then rests at the fair value, where the bound holds and mistakes melt away.
+// Every pass decides labels, and fusion keeps the best of each region.
 
 #include <fmt/format.h>
 
@@ -54,9 +54,10 @@ class Reweighting final : public Stage {
 
   Explanation Explain(int sweep) const override {
     return {.title = fmt::format("A whole {} pass of TRW-S", sweep == 0 ? "forward" : "backward"),
-            .summary = Boost() > 0 ? "A share above the fair one makes labels settle sooner. Each region keeps the better of "
-                                     "its old and new labels."
-                                   : "At the fair share, the pass proves a lower bound.",
+            .summary = Boost() > 0
+                           ? "A share above the fair one makes labels settle sooner. Each region keeps the better of "
+                             "its old and new labels."
+                           : "At the fair share, the pass proves a lower bound.",
             .lines = {{.name = "cycle", .text = std::to_string(cycle_ + 1)},
                       {.name = "share of the belief", .text = FormatNumber(1 + Boost(), 3) + " × fair"}}};
   }
@@ -85,7 +86,9 @@ class Reweighting final : public Stage {
 
 std::unique_ptr<Stage> MakeReweighting(GridPointer model) {
   const Encoding encoding = ChooseEncoding(*model);
-  return WithLaneType(encoding.type, [&]<class T>(T) -> std::unique_ptr<Stage> { return std::make_unique<Reweighting<T>>(model, encoding); });
+  return WithLaneType(encoding.type, [&]<class T>(T) -> std::unique_ptr<Stage> {
+    return std::make_unique<Reweighting<T>>(model, encoding);
+  });
 }
 
 }  // namespace mrf

@@ -25,9 +25,9 @@ struct Spread {
 };
 
 // A forbidden pair stands in as a cost that no saving elsewhere could repay.
-double CustomPairRange(const GridMrf& model) {
+double CustomPairRange(const GridMrf& model, double margin) {
   double widest = 0;
-  double total = 1;
+  double total = 1 + margin;
   bool has_infinity = false;
   for (int pixel = 0; pixel < model.pixels(); ++pixel) {
     Spread unary;
@@ -47,8 +47,8 @@ double CustomPairRange(const GridMrf& model) {
   return has_infinity ? 2 * total : widest;
 }
 
-double PairRange(const GridMrf& model) {
-  if (model.edge_cost) return CustomPairRange(model);
+double PairRange(const GridMrf& model, double margin = 0) {
+  if (model.edge_cost) return CustomPairRange(model, margin);
   float heaviest = model.edge_weights.empty() ? 1 : 0;
   for (const float weight : model.edge_weights) heaviest = std::max(heaviest, std::abs(weight));
   return heaviest * std::abs(model.prior.Cost(0, model.labels - 1));
@@ -73,7 +73,9 @@ std::optional<double> NarrowScale(const GridMrf& model, double pair_range) {
   return std::nullopt;
 }
 
-bool FillsLanes(const GridMrf& model) { return std::min(model.width, model.height) >= kThinnestForLanes && model.HasAttractivePrior(); }
+bool FillsLanes(const GridMrf& model) {
+  return std::min(model.width, model.height) >= kThinnestForLanes && model.HasAttractivePrior();
+}
 
 }  // namespace
 
@@ -81,15 +83,21 @@ Encoding ChooseEncoding(const GridMrf& model) {
   const auto scale = FillsLanes(model) ? NarrowScale(model, PairRange(model)) : std::nullopt;
   if (!scale) return WideEncoding(model);
   const double unit = model.unary_weight / *scale;
-  return {.type = LaneType::kNarrow, .unit = unit, .pair_range = std::round(PairRange(model) / unit), .unary_cap = kNarrowTop};
+  return {.type = LaneType::kNarrow,
+          .unit = unit,
+          .pair_range = std::round(PairRange(model) / unit),
+          .unary_cap = kNarrowTop};
 }
 
 Encoding WideEncoding(const GridMrf& model, double margin) {
-  const double range = PairRange(model);
+  const double range = PairRange(model, margin);
   const double cap = range + margin > 0 ? 2 * model.neighbours * range + margin : 1;
   // A power of two changes no digits. It puts the cap near 2⁶⁰, which leaves a float 56 decades below it.
   const double unit = FillsLanes(model) ? std::ldexp(1.0, std::max(std::ilogb(cap) - 60, -1000)) : 1;
-  return {.type = FillsLanes(model) ? LaneType::kFloat : LaneType::kDouble, .unit = unit, .pair_range = range / unit, .unary_cap = cap / unit};
+  return {.type = FillsLanes(model) ? LaneType::kFloat : LaneType::kDouble,
+          .unit = unit,
+          .pair_range = range / unit,
+          .unary_cap = cap / unit};
 }
 
 }  // namespace mrf

@@ -79,7 +79,8 @@ class MessageMaker {
       Scan(least, Cost(weight, 1), cap, out);
     } else if constexpr (hwy::IsFloat<T>()) {
       if constexpr (std::is_same_v<T, double>) {
-        if (prior_.envelope == Envelope::kGeneral) return hn::Set(Tag<T>(), GeneralEnvelope(prior_, origin, direction, h_, out));
+        if (prior_.envelope == Envelope::kGeneral)
+          return hn::Set(Tag<T>(), GeneralEnvelope(prior_, origin, direction, h_, out));
       }
       Parabolas(least, Cost(weight, 1), cap, out);
     }

@@ -23,7 +23,7 @@ std::vector<Line> SumLines(const GridMrf& model, Pixel pixel, const Incoming& in
 }
 
 Explanation ExplainMessage(const GridMrf& model, Pixel sender, int direction, std::vector<Line> lines,
-                           std::vector<double> message, const Probe& probe) {
+                           std::vector<double> message, const Probe& probe, double temperature) {
   const Pixel receiver = Neighbour(sender, direction);
   const int target = std::clamp(probe.label.value_or(Cheapest(UnaryCosts(model, receiver))), 0, model.labels - 1);
   const std::vector<double> h = lines.back().values;
@@ -34,19 +34,21 @@ Explanation ExplainMessage(const GridMrf& model, Pixel sender, int direction, st
   for (Line& line : lines) line.marked = winner;
 
   lines.push_back({.name = fmt::format("h + pair(·, {})", target), .values = totals, .marked = winner});
-  lines.push_back(
-      {.name = fmt::format("min, at label {}", winner),
-       .text = fmt::format("{} + {} = {}", FormatNumber(h[winner]),
-                           FormatNumber(model.Pair(sender, direction, winner, target)), FormatNumber(totals[winner]))});
-  if (std::isfinite(totals[winner])) {
-    const double shift = totals[winner] - message[target];
-    lines.push_back({.name = "less the shift",
-                     .text = fmt::format("{} − {} = {}", FormatNumber(totals[winner]), FormatNumber(shift),
-                                         FormatNumber(message[target]))});
+  const double result = SoftMinimum(totals, temperature);
+  const std::string sum =
+      FormatNumber(h[winner]) + " + " + FormatNumber(model.Pair(sender, direction, winner, target)) + " = ";
+  lines.push_back(temperature > 0 ? Line{"soft minimum", FormatNumber(result)}
+                                  : Line{fmt::format("min, at label {}", winner), sum + FormatNumber(result)});
+  if (std::isfinite(result)) {
+    lines.push_back(
+        {"less the shift", fmt::format("{} − {} = {}", FormatNumber(result), FormatNumber(result - message[target]),
+                                       FormatNumber(message[target]))});
   }
   lines.push_back({.name = "new message", .values = std::move(message), .marked = target, .is_result = true});
   return {.title = fmt::format("Message {} → {}", PixelName(sender), PixelName(receiver)),
-          .summary = "m(b) = min over a of h(a) + pair(a, b), shifted so that its least value is 0.",
+          .summary = std::string(temperature > 0 ? "m(b) = −T ln ∑ₐ exp(−[h(a) + pair(a, b)]/T)"
+                                                 : "m(b) = min over a of h(a) + pair(a, b)") +
+                     ", shifted so that its least value is 0.",
           .lines = std::move(lines),
           .from = sender,
           .to = receiver};

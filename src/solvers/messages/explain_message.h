@@ -16,7 +16,7 @@ std::vector<Line> SumLines(const GridMrf& model, Pixel pixel, const Incoming& in
 
 // Continues `lines`, whose last is h, with the minimisation for one of the receiver's labels and the new message.
 Explanation ExplainMessage(const GridMrf& model, Pixel sender, int direction, std::vector<Line> lines,
-                           std::vector<double> message, const Probe& probe);
+                           std::vector<double> message, const Probe& probe, double temperature = 0);
 
 Explanation ExplainBelief(const GridMrf& model, Pixel pixel, const Incoming& incoming);
 

@@ -9,6 +9,7 @@
 
 #include "solvers/messages/envelope-inl.h"
 #include "solvers/messages/reweighted_kernels-inl.h"
+#include "solvers/messages/soften-inl.h"
 #include "solvers/messages/transpose-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -58,7 +59,7 @@ template <class T, int kNeighbours>
 HWY_NOINLINE void SendWith(const LanePrior<T>& prior, const SendOptions& options, const Cells<T>& cells) {
   const int labels = prior.labels;
   const Terms<T, kNeighbours - 1> terms(cells, labels);
-  T* h = MessageMaker<T>::Prepare(prior, cells.scratch + labels * kLanes<T>);
+  T* h = MessageMaker<T>::Prepare(prior, cells.scratch + 3 * labels * kLanes<T>);
   const MessageMaker<T> maker(prior, h);
   for (int cell = 0; cell < cells.count; ++cell) {
     auto least = Top<T>();
@@ -71,8 +72,17 @@ HWY_NOINLINE void SendWith(const LanePrior<T>& prior, const SendOptions& options
     const auto weight = Get(cells.in[kWeightsInput], column * kNeighbours + options.direction);
     T* out = cells.out[0] + cell * terms.stride();
     const bool damped = options.damping > 0;
-    maker.Make(least, weight, {cells.origin.x + column, cells.origin.y}, options.direction,
-               damped ? cells.scratch : out);
+    T* fresh = damped ? cells.scratch : out;
+    const Pixel origin{cells.origin.x + column, cells.origin.y};
+    maker.Make(least, weight, origin, options.direction, fresh);
+    if constexpr (std::is_same_v<T, float>) {
+      if (options.temperature > 0) {
+        Softener(prior, static_cast<float>(options.temperature), cells.scratch + labels * kLanes<T>)
+            .Apply(h, least, weight, fresh);
+      }
+    } else if constexpr (std::is_same_v<T, double>) {
+      if (options.temperature > 0) GeneralEnvelope(prior, origin, options.direction, h, fresh, options.temperature);
+    }
     if (damped) {
       Damp(labels, options.damping, cells.scratch, cells.in[kMessageInputs + kNeighbours - 1] + cell * terms.stride(),
            out);
@@ -104,6 +114,29 @@ void Decide(int labels, int neighbours, const Cells<T>& cells) {
   neighbours == 4 ? DecideWith<T, 4>(labels, cells) : DecideWith<T, 8>(labels, cells);
 }
 
+template <class T, int kNeighbours>
+HWY_NOINLINE void BelieveWith(int labels, double temperature, const Cells<T>& cells) {
+  const Tag<T> d;
+  const Terms<T, kNeighbours> terms(cells, labels);
+  for (int cell = 0; cell < cells.count; ++cell) {
+    T* out = cells.out[0] + cell * terms.stride();
+    auto least = Top<T>();
+    auto total = hn::Zero(d);
+    for (int label = 0; label < labels; ++label) least = hn::Min(least, terms.Sum(cell, label));
+    for (int label = 0; label < labels; ++label) {
+      const auto excess = hn::Div(hn::Sub(terms.Sum(cell, label), least), hn::Set(d, static_cast<T>(temperature)));
+      Put(out, label, WeightOf(d, excess));
+      total = hn::Add(total, Get(out, label));
+    }
+    for (int label = 0; label < labels; ++label) Put(out, label, hn::Div(Get(out, label), total));
+  }
+}
+
+template <class T>
+void Believe(int labels, int neighbours, double temperature, const Cells<T>& cells) {
+  neighbours == 4 ? BelieveWith<T, 4>(labels, temperature, cells) : BelieveWith<T, 8>(labels, temperature, cells);
+}
+
 template <class T>
 HWY_NOINLINE void Shift(bool up, const T* near, const T* far, int count, T* HWY_RESTRICT out) {
   const Tag<T> d;
@@ -126,7 +159,8 @@ HWY_NOINLINE void Shift(bool up, const T* near, const T* far, int count, T* HWY_
 
 template <class T>
 Kernels<T> KernelsFor() {
-  Kernels<T> kernels{kLanes<T>, Shift<T>, Send<T>, Decide<T>, Reweight<T, false>};
+  Kernels<T> kernels{kLanes<T>, Shift<T>, Send<T>, Decide<T>, nullptr, Reweight<T, false>};
+  if constexpr (hwy::IsFloat<T>()) kernels.believe = Believe<T>;
   if constexpr (std::is_same_v<T, float>) kernels.reweight_shortlists = Reweight<T, true>;
   if constexpr (std::is_same_v<T, uint16_t>) kernels.encode = EncodeNarrow;
   return kernels;

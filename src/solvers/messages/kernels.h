@@ -27,9 +27,11 @@ struct LanePrior {
   std::vector<T> costs;  // by distance, to the radius
   T cap{};
   bool squared = false;
-  T lift{};  // in narrow lanes, the largest message
-  // For kGeneral.
+  bool is_untruncated = false;  // of a linear prior
+  T lift{};                     // in narrow lanes, the largest message
+  // For doubles, which work on the true costs.
   const GridMrf* model = nullptr;
+  double largest_message = 0;
 
   // Working space for one message: its h, padded by a window on both sides, then the window's costs.
   int margin() const { return envelope == Envelope::kWindow && radius > 0 ? radius + 4 : 0; }
@@ -46,6 +48,7 @@ struct SendOptions {
   int direction = 0;
   // The share of the old message that is kept.
   double damping = 0;
+  double temperature = 0;  // in lane units; 0 for min-sum
 };
 
 struct PassOptions {
@@ -63,8 +66,10 @@ struct Kernels {
   void (*send)(const LanePrior<T>&, const SendOptions&, const Cells<T>&);
   // The label of least belief, the lowest of a tie. Reads the messages from all neighbours.
   void (*decide)(int labels, int neighbours, const Cells<T>&);
-  // A pass of TRW-S. For each axis it reads the message from ahead, then from behind, then (to decode) the label behind.
-  // It writes a message for each axis, then (to decode) the label and the shifts.
+  // For floats and doubles: the marginals, from the same inputs.
+  void (*believe)(int labels, int neighbours, double temperature, const Cells<T>&);
+  // A pass of TRW-S. For each axis it reads the message from ahead, then from behind, then (to decode) the label
+  // behind. It writes a message for each axis, then (to decode) the label and the shifts.
   void (*reweight)(const LanePrior<T>&, const PassOptions&, const Cells<T>&);
   // For floats: the same where each pixel has its own few labels. Its list and those ahead come before the labels.
   void (*reweight_shortlists)(const LanePrior<T>&, const PassOptions&, const Cells<T>&);

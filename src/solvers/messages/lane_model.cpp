@@ -20,17 +20,22 @@ T ToLane(double value) {
 
 template <class T>
 LanePrior<T> EncodePrior(const GridMrf& model, const Encoding& encoding) {
-  LanePrior<T> lanes{.labels = model.labels, .cap = ToLane<T>(encoding.pair_range), .model = &model};
+  LanePrior<T> lanes{.labels = model.labels,
+                     .cap = ToLane<T>(encoding.pair_range),
+                     .model = &model,
+                     .largest_message = encoding.pair_range};
   if (!model.HasAttractivePrior()) return lanes;
   lanes.envelope = Envelope::kWindow;
   lanes.squared = model.prior.shape == PriorShape::kQuadratic;
   if (std::is_integral_v<T>) lanes.lift = lanes.cap;
+  lanes.costs = {0};
   if (encoding.pair_range == 0) return lanes;
 
   const Prior& prior = model.prior;
   const double cap = prior.Cost(0, model.labels - 1);
   lanes.cap = ToLane<T>(cap / encoding.unit);
-  for (int distance = 0; prior.Cost(0, distance) < cap; ++distance) {
+  lanes.is_untruncated = prior.truncation >= model.labels - 1;
+  for (int distance = 1; prior.Cost(0, distance) < cap; ++distance) {
     lanes.costs.push_back(ToLane<T>(prior.Cost(0, distance) / encoding.unit));
     lanes.radius = distance;
   }
@@ -59,16 +64,6 @@ double EncodePixel(const LaneModel<T>& lanes, const Cost& cost, T* out) {
   return least;
 }
 
-// Calls visit(pixel index, offset within a row of cells of this depth) for the real pixels of a panel's row.
-template <class Visit>
-void ForPixels(const Layout& layout, int panel, int row, int depth, const Visit& visit) {
-  layout.ForRuns(panel, row, [&](int lane, Pixel first, int count) {
-    for (int column = 0; column < count; ++column) {
-      visit(static_cast<size_t>(first.y) * layout.width + first.x + column, column * depth * layout.lanes + lane);
-    }
-  });
-}
-
 // Returns the sum of the pixels' least stored costs.
 template <class T>
 double EncodeWide(LaneModel<T>& lanes, ThreadPool& pool) {
@@ -79,7 +74,7 @@ double EncodeWide(LaneModel<T>& lanes, ThreadPool& pool) {
     T* cells = lanes.unary.Cell({panel, row, 0});
     std::visit(
         [&](const auto& stored) {
-          ForPixels(lanes.layout, panel, row, model.labels, [&](size_t pixel, int offset) {
+          lanes.layout.ForPixels(panel, row, model.labels, [&](size_t pixel, int offset) {
             const auto* costs = &stored[pixel * model.labels];
             minima[pixel] = EncodePixel(lanes, [costs](int label) { return costs[label]; }, cells + offset);
           });
@@ -103,7 +98,8 @@ double EncodeNarrow(LaneModel<uint16_t>& lanes, ThreadPool& pool) {
       for (int column = 0; column < layout.strip; ++column) {
         for (int lane = 0; lane < layout.lanes; ++lane) {
           const Pixel pixel = layout.PixelAt({panel, row, column}, lane);
-          pixels[lane] = model.Contains(pixel) ? costs + static_cast<size_t>(model.Index(pixel)) * model.labels : padding.data();
+          pixels[lane] =
+              model.Contains(pixel) ? costs + static_cast<size_t>(model.Index(pixel)) * model.labels : padding.data();
         }
         sum += lanes.kernels.encode(pixels.data(), model.labels, scale, lanes.unary.Cell({panel, row, column}));
       }
@@ -156,7 +152,8 @@ LaneModel<T>::LaneModel(const GridPointer& source, const Encoding& chosen, Threa
 }
 
 template <class T>
-LaneModel<T>::LaneModel(const GridPointer& source, const Encoding& chosen, int count, const Labelling& lists, ThreadPool& pool)
+LaneModel<T>::LaneModel(const GridPointer& source, const Encoding& chosen, int count, const Labelling& lists,
+                        ThreadPool& pool)
     : LaneModel(source, chosen, pool, count) {
   shortlists.emplace(layout, count).Clear(pool);
   unary.Clear(pool);
@@ -165,7 +162,7 @@ LaneModel<T>::LaneModel(const GridPointer& source, const Encoding& chosen, int c
     T* labels = shortlists->Cell({panel, row, 0});
     std::visit(
         [&](const auto& stored) {
-          ForPixels(layout, panel, row, count, [&](size_t pixel, int offset) {
+          layout.ForPixels(panel, row, count, [&](size_t pixel, int offset) {
             const Label* list = &lists[pixel * count];
             const auto* all = &stored[pixel * model->labels];
             EncodePixel(*this, [&](int i) { return all[list[i]]; }, costs + offset);
@@ -195,7 +192,8 @@ Labelling LaneModel<T>::ToLabelling(const Field<T>& labels, ThreadPool& pool) co
   Labelling labelling(model->pixels());
   layout.ForRows(pool, [&](int panel, int row) {
     const T* cells = labels.Cell({panel, row, 0});
-    ForPixels(layout, panel, row, 1, [&](size_t pixel, int offset) { labelling[pixel] = static_cast<Label>(cells[offset]); });
+    layout.ForPixels(panel, row, 1,
+                     [&](size_t pixel, int offset) { labelling[pixel] = static_cast<Label>(cells[offset]); });
   });
   return labelling;
 }

@@ -47,6 +47,16 @@ struct Layout {
     }
   }
 
+  // Calls visit(pixel index, offset within a row of cells of this depth) for the same pixels.
+  template <class Visit>
+  void ForPixels(int panel, int row, int depth, const Visit& visit) const {
+    ForRuns(panel, row, [&](int lane, Pixel first, int count) {
+      for (int column = 0; column < count; ++column) {
+        visit(static_cast<size_t>(first.y) * width + first.x + column, column * depth * lanes + lane);
+      }
+    });
+  }
+
   // Calls visit(panel, row) for every row of cells, each panel on its own thread.
   template <class Visit>
   void ForRows(ThreadPool& pool, const Visit& visit) const {

@@ -66,10 +66,12 @@ class ReweightedPass {
     const size_t maker_size = prior.scratch_vectors() * kLanes<T>;
     T* HWY_RESTRICT ahead_sums = cells.scratch + kAxes * maker_size;
     std::array<T*, kAxes> h{};
-    for (int axis = 0; axis < kAxes; ++axis) h[axis] = MessageMaker<T>::Prepare(prior, cells.scratch + axis * maker_size);
+    for (int axis = 0; axis < kAxes; ++axis)
+      h[axis] = MessageMaker<T>::Prepare(prior, cells.scratch + axis * maker_size);
     // Narrow lanes are unsigned, so h is raised by the most that a message can take away.
     const V lift = hn::Set(d, prior.lift);
-    const V share = hn::Set(d, static_cast<T>(hwy::IsFloat<T>() ? options.share : std::min(options.share * 65536, 65535.0)));
+    const V share =
+        hn::Set(d, static_cast<T>(hwy::IsFloat<T>() ? options.share : std::min(options.share * 65536, 65535.0)));
 
     for (int cell = 0; cell < cells.count; ++cell) {
       const int column = cell * cells.sign;
@@ -102,10 +104,11 @@ class ReweightedPass {
         const int direction = 2 * axis + (options.forward ? 1 : 0);
         if constexpr (kShortlist) {
           const auto send = prior.squared ? BetweenShortlists<true> : BetweenShortlists<false>;
-          send(prior, Get(weights, direction), h[axis], cells.in[kShortlistInputs] + at, cells.in[kShortlistInputs + 1 + axis] + at,
-               cells.out[axis] + at);
+          send(prior, Get(weights, direction), h[axis], cells.in[kShortlistInputs] + at,
+               cells.in[kShortlistInputs + 1 + axis] + at, cells.out[axis] + at);
         } else {
-          const V shift = MessageMaker<T>(prior, h[axis]).Make(least[axis], Get(weights, direction), origin, direction, cells.out[axis] + at);
+          const V shift = MessageMaker<T>(prior, h[axis])
+                              .Make(least[axis], Get(weights, direction), origin, direction, cells.out[axis] + at);
           if constexpr (kDecode) Put(cells.out[kAxes + 1], column * kAxes + axis, shift);
         }
       }
@@ -113,14 +116,16 @@ class ReweightedPass {
         const T* own = kShortlist ? cells.in[kShortlistInputs] + at : nullptr;
         const int behind = options.forward ? 0 : 1;
         Put(cells.out[kAxes], column,
-            prior.squared ? Decode<true>(prior, cells, column, behind, ahead_sums, own) : Decode<false>(prior, cells, column, behind, ahead_sums, own));
+            prior.squared ? Decode<true>(prior, cells, column, behind, ahead_sums, own)
+                          : Decode<false>(prior, cells, column, behind, ahead_sums, own));
       }
     }
   }
 
  private:
   template <bool kSquared>
-  static HWY_INLINE void BetweenShortlists(const LanePrior<T>& prior, V weight, const T* h, const T* own, const T* theirs, T* HWY_RESTRICT out) {
+  static HWY_INLINE void BetweenShortlists(const LanePrior<T>& prior, V weight, const T* h, const T* own,
+                                           const T* theirs, T* HWY_RESTRICT out) {
     const PairCost<T, kSquared> pair(prior, weight);
     V least = Top<T>();
     for (int b = 0; b < prior.labels; ++b) {
@@ -134,15 +139,18 @@ class ReweightedPass {
 
   // The best label given the messages from ahead and the labels that the pixels behind have just taken.
   template <bool kSquared>
-  static HWY_INLINE V Decode(const LanePrior<T>& prior, const Cells<T>& cells, int column, int behind, T* costs, const T* shortlist) {
+  static HWY_INLINE V Decode(const LanePrior<T>& prior, const Cells<T>& cells, int column, int behind, T* costs,
+                             const T* shortlist) {
     const Tag<T> d;
     const auto other = [&](int axis) HWY_ATTR { return Get(cells.in[kLabelInputs + axis], column); };
-    const auto weight = [&](int axis) HWY_ATTR { return Get(cells.in[kWeightsInput], (column * kAxes + axis) * 2 + behind); };
+    const auto weight = [&](int axis)
+                            HWY_ATTR { return Get(cells.in[kWeightsInput], (column * kAxes + axis) * 2 + behind); };
     Winner<T> winner;
     V counter = hn::Zero(d);
     if constexpr (std::is_same_v<T, double>) {
       for (int axis = 0; axis < kAxes; ++axis) {
-        AddPairCosts(prior, {cells.origin.x + column, cells.origin.y}, 2 * axis + behind, static_cast<int>(hn::GetLane(other(axis))), costs);
+        AddPairCosts(prior, {cells.origin.x + column, cells.origin.y}, 2 * axis + behind,
+                     static_cast<int>(hn::GetLane(other(axis))), costs);
       }
       return hn::Set(d, static_cast<double>(std::min_element(costs, costs + prior.labels) - costs));
     }
@@ -167,8 +175,11 @@ template <class T, bool kShortlist>
 void Reweight(const LanePrior<T>& prior, const PassOptions& options, const Cells<T>& cells) {
   using Four = ReweightedPass<T, 2, kShortlist>;
   using Eight = ReweightedPass<T, 4, kShortlist>;
-  if (options.axes == 2) return options.decode ? Four::template Run<true>(prior, options, cells) : Four::template Run<false>(prior, options, cells);
-  return options.decode ? Eight::template Run<true>(prior, options, cells) : Eight::template Run<false>(prior, options, cells);
+  if (options.axes == 2)
+    return options.decode ? Four::template Run<true>(prior, options, cells)
+                          : Four::template Run<false>(prior, options, cells);
+  return options.decode ? Eight::template Run<true>(prior, options, cells)
+                        : Eight::template Run<false>(prior, options, cells);
 }
 
 }  // namespace mrf::HWY_NAMESPACE

@@ -15,7 +15,8 @@ constexpr double kRoundingMargin = std::is_integral_v<T> ? 0 : 8 * std::numeric_
 template <class T>
 ReweightedMessages<T>::ReweightedMessages(std::shared_ptr<const LaneModel<T>> lanes, ThreadPool& pool)
     : lanes_(std::move(lanes)), labels_(lanes_->layout, 1), shifts_(lanes_->layout, lanes_->model->axes()) {
-  for (int axis = 0; axis < lanes_->model->axes(); ++axis) sent_.emplace_back(lanes_->layout, lanes_->prior.labels).Clear(pool);
+  for (int axis = 0; axis < lanes_->model->axes(); ++axis)
+    sent_.emplace_back(lanes_->layout, lanes_->prior.labels).Clear(pool);
   labels_.Clear(pool);
   shifts_.Clear(pool, lanes_->prior.lift);  // which is what padding gets, if a pass writes it
 }
@@ -79,7 +80,8 @@ double ReweightedMessages<T>::Bound() const {
     for (int y = 0; y < model.height; ++y) {
       for (int x = 0; x < model.width; x += layout.strip) {
         const T* shifts = shifts_.Values({x, y});
-        for (int column = 0; column < std::min(layout.strip, model.width - x); ++column, shifts += shifts_.cell_size()) {
+        for (int column = 0; column < std::min(layout.strip, model.width - x);
+             ++column, shifts += shifts_.cell_size()) {
           for (int axis = first_axis; axis < end_axis; ++axis) {
             sum += shifts[axis * layout.lanes] - kRoundingMargin<T> * std::abs(shifts[axis * layout.lanes]);
           }
@@ -106,7 +108,8 @@ Incoming ReweightedMessages<T>::IncomingAt(Pixel pixel, bool forward, int turn) 
 
 template <class T>
 std::vector<double> ReweightedMessages<T>::Preview(const PassOptions& options, Pixel pixel, int axis) const {
-  return lanes_->Energies(PreviewPixel(StencilFor({options.forward, false, options.share}), pixel, lanes_->model->axes())[axis]);
+  return lanes_->Energies(
+      PreviewPixel(StencilFor({options.forward, false, options.share}), pixel, lanes_->model->axes())[axis]);
 }
 
 template class ReweightedMessages<uint16_t>;

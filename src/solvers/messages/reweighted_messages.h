@@ -1,9 +1,9 @@
 // The state of sequential tree-reweighted message passing (Kolmogorov, 2006).
 //
-// The grid is covered by chains: its rows, its columns and, with 8 neighbours, its diagonals. Each chain through a pixel
-// gets a share γ of its belief, so a message is  mᵢⱼ(xⱼ) = min over xᵢ of [γ·beliefᵢ(xᵢ) − mⱼᵢ(xᵢ) + pair(xᵢ, xⱼ)].
-// The chains' minima add up to a lower bound, and a pass finds them on its way: they are the sum of the constants that
-// it takes out of the messages. An edge's message is needed in one direction at a time, so each edge stores one.
+// The grid is covered by chains: its rows, its columns and, with 8 neighbours, its diagonals. Each chain through a
+// pixel gets a share γ of its belief, so a message is  mᵢⱼ(xⱼ) = min over xᵢ of [γ·beliefᵢ(xᵢ) − mⱼᵢ(xᵢ) + pair(xᵢ,
+// xⱼ)]. The chains' minima add up to a lower bound, and a pass finds them on its way: they are the sum of the constants
+// that it takes out of the messages. An edge's message is needed in one direction at a time, so each edge stores one.
 #pragma once
 
 #include <memory>
@@ -24,7 +24,8 @@ class ReweightedMessages {
   // γ. With any larger share the bound does not hold.
   double fair_share() const;
 
-  // Passes must alternate, starting forwards. One that decodes also gives each pixel a label, and its part of the bound.
+  // Passes must alternate, starting forwards. One that decodes also gives each pixel a label, and its part of the
+  // bound.
   void Pass(const PassOptions& options, PixelRange range, ThreadPool& pool);
   // After a whole pass that decoded.
   Labelling Labels(ThreadPool& pool) const { return lanes_->ToLabelling(labels_, pool); }

@@ -40,16 +40,18 @@ void ParabolaEnvelope(const T* h, ptrdiff_t stride, int labels, T curvature, T* 
 template void ParabolaEnvelope(const float*, ptrdiff_t, int, float, float*);
 template void ParabolaEnvelope(const double*, ptrdiff_t, int, double, double*);
 
-double GeneralEnvelope(const LanePrior<double>& prior, Pixel pixel, int direction, const double* h, double* out) {
+double GeneralEnvelope(const LanePrior<double>& prior, Pixel pixel, int direction, const double* h, double* out,
+                       double temperature) {
   const std::span message(out, prior.labels);
   std::ranges::fill(message, 0);
   if (!prior.model->HasEdge(pixel, direction)) return *std::min_element(h, h + prior.labels);
+  std::array<double, kMaxLabels> totals;  // NOLINT(*-member-init): written before it is read
   for (int b = 0; b < prior.labels; ++b) {
-    out[b] = kInfinity;
-    for (int a = 0; a < prior.labels; ++a) out[b] = std::min(out[b], h[a] + prior.model->Pair(pixel, direction, a, b));
+    for (int a = 0; a < prior.labels; ++a) totals[a] = h[a] + prior.model->Pair(pixel, direction, a, b);
+    out[b] = SoftMinimum({totals.data(), message.size()}, temperature);
   }
   const double least = std::ranges::min(message);
-  for (double& value : message) value = least == kInfinity ? 0 : std::min(value - least, prior.cap);
+  for (double& value : message) value = least == kInfinity ? 0 : std::min(value - least, prior.largest_message);
   return least;
 }
 

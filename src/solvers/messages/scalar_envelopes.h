@@ -12,7 +12,9 @@ template <class T>
 void ParabolaEnvelope(const T* h, ptrdiff_t stride, int labels, T curvature, T* out);
 
 // The message from `pixel` on the model's own costs, less its minimum, which is returned. 0 if there is no such edge.
-double GeneralEnvelope(const LanePrior<double>& prior, Pixel pixel, int direction, const double* h, double* out);
+// At a temperature, it is the sum-product message.
+double GeneralEnvelope(const LanePrior<double>& prior, Pixel pixel, int direction, const double* h, double* out,
+                       double temperature = 0);
 
 // Adds each label's cost against a neighbour's, if there is such a neighbour.
 void AddPairCosts(const LanePrior<double>& prior, Pixel pixel, int direction, int other, double* costs);

@@ -34,10 +34,12 @@ HWY_INLINE void TransposeEight(const uint16_t* const* pixels, int first_label, u
   for (int i = 0; i < 8; ++i) Put(out, first_label + i, rows[i]);
 }
 
-inline HWY_NOINLINE int64_t EncodeNarrow(const uint16_t* const* pixels, int labels, int scale, uint16_t* HWY_RESTRICT out) {
+inline HWY_NOINLINE int64_t EncodeNarrow(const uint16_t* const* pixels, int labels, int scale,
+                                         uint16_t* HWY_RESTRICT out) {
   const Tag<uint16_t> d;
   constexpr ptrdiff_t kCount = kLanes<uint16_t>;
-  for (int label = 0; label < labels && labels >= 8; label += 8) TransposeEight(pixels, std::min(label, labels - 8), out);
+  for (int label = 0; label < labels && labels >= 8; label += 8)
+    TransposeEight(pixels, std::min(label, labels - 8), out);
   for (int i = 0; i < labels * kCount && labels < 8; ++i) out[i] = pixels[i % kCount][i / kCount];
 
   const auto top = Top<uint16_t>();
