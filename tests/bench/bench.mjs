@@ -4,9 +4,11 @@ import { cpus } from "node:os";
 import { scratch } from "../support/command.mjs";
 import { costs, DATA } from "../support/instances.mjs";
 import { openBrowser, PEER } from "./interfaces.mjs";
-import { bp } from "./iterations.mjs";
+import { bp, cut, expansion, scaling, trws } from "./iterations.mjs";
+import { samplers } from "./samplers.mjs";
+import { targets } from "./targets.mjs";
 
-const BENCHMARKS = { bp };
+const BENCHMARKS = { targets, bp, trws, expansion, cut, samplers, scaling };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 if (!names.every((name) => name in BENCHMARKS)) {

@@ -34,25 +34,28 @@ export async function openBrowser() {
   writeFileSync(join(site, "index.html"), "<!doctype html><title>Benchmark</title>");
   const server = await serve(site);
   const browser = await chromium.launch(launchOptions);
-  const page = await browser.newPage();
-  await page.goto(server.url);
   const served = new Set();
   return {
     version: browser.version(),
-    time(run) {
+    // In a new tab each time, so that compiling the kernels and first touching the memory are counted.
+    async time(run) {
       if (!served.has(run.unary)) linkSync(run.unary, join(site, basename(run.unary)));
       served.add(run.unary);
-      return page.evaluate(
-        async ({ file, options, solver, threads, stopEnergy }) => {
-          globalThis.playgrounds ??= {};
-          globalThis.playgrounds[threads] ??= await (await import("/index.mjs")).load({ threads });
-          if (globalThis.costs?.file !== file) globalThis.costs = { file, unary: await (await fetch(file)).bytes() };
-          const recipe = { problem: "grid", inputs: { unary: globalThis.costs.unary }, options, solver };
-          const { seconds, energy, iterations } = globalThis.playgrounds[threads].solve(recipe, { stopEnergy });
-          return { seconds, energy, iterations };
+      const page = await browser.newPage();
+      await page.goto(server.url);
+      const result = await page.evaluate(
+        async ({ file, options, solver, threads, stopEnergy, traced }) => {
+          const playground = await (await import("/index.mjs")).load({ threads });
+          const recipe = { problem: "grid", inputs: { unary: await (await fetch(file)).bytes() }, options, solver };
+          if (!traced) return { ...playground.solve(recipe, { stopEnergy }), labels: null, marginals: null };
+          const [experiment, trace] = [playground.start(recipe), []];
+          for (let now; !now?.stop; trace.push([now.seconds, now.energy])) now = experiment.advance("iteration").result();
+          return { trace };
         },
         { ...run, file: basename(run.unary) },
       );
+      await page.close();
+      return result;
     },
     async close() {
       await browser.close();
