@@ -148,10 +148,8 @@ Snapshot Experiment::Snap(const std::optional<Probe>& probe) {
     snapshot.pixel = solver_->Inspect(*probe->pixel);
     if (!solver_->finished()) snapshot.step_of_pixel = solver_->StepOf(*probe->pixel);
   }
-  const auto* graph = ModelAs<FactorGraph>(problem_->model);
-  if (graph != nullptr && !joint_ && graph->StateCount() <= kMaxJointStates)
-    joint_ = std::make_shared<JointTable>(*graph);
-  snapshot.joint = joint_;
+  if (!facts_) facts_ = std::make_shared<ModelFacts>(problem_->model, options_.pool);
+  snapshot.facts = facts_;
   return snapshot;
 }
 

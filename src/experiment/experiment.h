@@ -42,7 +42,7 @@ class Experiment {
   // Until the solver stops, or an iteration ends at or below `stop_energy`. `report` is called now and then.
   void Run(std::optional<double> stop_energy = {}, const std::function<void(const Cursor&)>& report = {});
 
-  // With a probe, the snapshot also has the explanations and the joint table.
+  // With a probe, the snapshot also has the explanations, the further views and the facts.
   Snapshot Snap(const std::optional<Probe>& probe = {});
 
  private:
@@ -68,7 +68,7 @@ class Experiment {
   std::vector<TracePoint> trace_;
   std::vector<Cursor> sweep_starts_;
   Checkpoints checkpoints_;
-  std::shared_ptr<const JointTable> joint_;
+  std::shared_ptr<const ModelFacts> facts_;
 };
 
 }  // namespace mrf

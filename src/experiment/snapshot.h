@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "experiment/model_facts.h"
 #include "experiment/recipe.h"
-#include "model/joint_table.h"
 #include "solvers/solver_type.h"
 
 namespace mrf {
@@ -39,7 +39,7 @@ struct Snapshot {
   Explanation pixel;
   std::optional<int64_t> step_of_pixel;  // within the present sweep
   std::vector<Map> maps;
-  std::shared_ptr<const JointTable> joint;  // for a table model that is small enough
+  std::shared_ptr<const ModelFacts> facts;
 
   const Labelling& shown_labels() const { return answer.current ? *answer.current : answer.labels; }
 };

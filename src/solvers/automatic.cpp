@@ -2,6 +2,7 @@
 // shows that little is left to gain or none of them gains any more.
 
 #include "solvers/automatic/stage.h"
+#include "solvers/cuts/cuts.h"
 #include "solvers/messages/encoding.h"
 #include "solvers/solver_type.h"
 
@@ -42,8 +43,21 @@ bool HasWideParabola(const GridMrf& model) {
 
 std::vector<Method> ChooseMethods(const GridMrf& model) {
   const Method reweighting = [](const auto& grid, const auto&, const auto&) { return MakeReweighting(grid); };
+  // It can mend a large region that message passing has settled on wrongly.
+  const Method expansion = [](const auto& grid, const auto& best, const auto& context) {
+    constexpr int kCycles = 3;
+    return IsMetric(*grid) ? MakeDelegation("expansion moves", grid, MakeExpansion(grid, best.labels, kCycles, context))
+                           : nullptr;
+  };
+  if (IsBinarySubmodular(model)) {
+    return {[](const auto& grid, const auto&, const auto& context) {
+      return MakeDelegation("a minimum cut", grid, MakeCut(grid, context));
+    }};
+  }
+  // Messages on such costs have no fast envelope.
+  if (model.edge_cost) return {expansion, reweighting};
   constexpr int kSampleStride = 251;
-  if (!HasWideParabola(model) || !HasConvexUnary(model, kSampleStride)) return {reweighting};
+  if (!HasWideParabola(model) || !HasConvexUnary(model, kSampleStride)) return {reweighting, expansion};
   return {[](const auto& grid, const auto&, const auto&) { return MakeRelaxation(grid); },
           [](const auto& grid, const auto&, const auto&) { return MakeNudging(grid); },
           [](const auto& grid, const auto&, const auto&) {

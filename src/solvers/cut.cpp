@@ -28,8 +28,7 @@ class Cut final : public MoveSolver {
   std::string Name(const Move& /*move*/) const override { return "minimum cut"; }
   std::string Summary(const Move& /*move*/) const override {
     return "Every pixel takes label 0 or 1. A cut of the graph costs the energy of its labelling, so the minimum cut "
-           "is "
-           "the optimum.";
+           "is the optimum.";
   }
   bool is_exact() const override { return true; }
 };
@@ -51,14 +50,13 @@ std::unique_ptr<Solver> MakeCut(const GridPointer& model, const SolverContext& c
 }
 
 SolverType GridCut() {
-  OptionSpec iterations = IterationsOption("One iteration finds the optimum.");
-  iterations.placement = Placement::kHidden;
   return DefineSolver<GridMrf>({.name = "cut",
                                 .title = "Graph cut",
                                 .summary = "Finds the exact optimum of a two-label model with one minimum cut.",
                                 .step_name = "cut",
                                 .objection = Objection},
-                               OptionTable<CutOptions>().Add(&CutOptions::iterations, iterations), kConstruct<Cut>);
+                               OptionTable<CutOptions>().Add(&CutOptions::iterations, SingleIterationOption()),
+                               kConstruct<Cut>);
 }
 
 }  // namespace mrf

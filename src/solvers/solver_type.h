@@ -46,4 +46,11 @@ inline OptionSpec IterationsOption(std::string help = "The run stops after this 
   return {.key = "iterations", .label = "Iterations", .help = std::move(help), .max = 1e9, .slider = {1, 10000}};
 }
 
+// For a solver that runs until it has the exact answer.
+inline OptionSpec SingleIterationOption() {
+  OptionSpec spec = IterationsOption("It stops by itself, with the exact answer.");
+  spec.placement = Placement::kHidden;
+  return spec;
+}
+
 }  // namespace mrf

@@ -115,7 +115,7 @@ void SolverSection(Ui& ui, Session& session) {
   const Settings values = session.recipe().solver_options;
   std::vector<Choice> choices;
   for (const SolverType* solver : solvers) {
-    const std::string objection = session.snapshot() ? Objection(*solver, session.snapshot()->problem->model) : "";
+    const std::string objection = session.snapshot() ? session.snapshot()->facts->objections.at(solver->name) : "";
     choices.push_back({solver->title, objection.empty() ? solver->summary : objection, objection.empty()});
   }
   Heading(ui, "Solver");

@@ -49,7 +49,8 @@ export async function openBrowser() {
           const recipe = { problem: "grid", inputs: { unary: await (await fetch(file)).bytes() }, options, solver };
           if (!traced) return { ...playground.solve(recipe, { stopEnergy }), labels: null, marginals: null };
           const [experiment, trace] = [playground.start(recipe), []];
-          for (let now; !now?.stop; trace.push([now.seconds, now.energy])) now = experiment.advance("iteration").result();
+          for (let now; !now?.stop; trace.push([now.seconds, now.energy]))
+            now = experiment.advance("iteration").result();
           return { trace };
         },
         { ...run, file: basename(run.unary) },

@@ -21,14 +21,16 @@ double UpdatesASecond(const Update& update) {
   std::uniform_real_distribution<double> uniform;
   std::vector<int> observed(static_cast<size_t>(kStride) * kStride);
   for (int y = 1; y <= kSide; ++y) {
-    for (int x = 1; x <= kSide; ++x) observed[y * kStride + x] = ((x / 32 + y / 32) % 2 == 0) == (uniform(engine) > 0.1) ? 1 : -1;
+    for (int x = 1; x <= kSide; ++x)
+      observed[y * kStride + x] = ((x / 32 + y / 32) % 2 == 0) == (uniform(engine) > 0.1) ? 1 : -1;
   }
   std::vector<int> spins = observed;
   const auto start = std::chrono::steady_clock::now();
   for (int sweep = 0; sweep < kSweeps; ++sweep) {
     for (int y = 1; y <= kSide; ++y) {
       for (int i = y * kStride + 1; i <= y * kStride + kSide; ++i) {
-        const double field = kCoupling * (spins[i - 1] + spins[i + 1] + spins[i - kStride] + spins[i + kStride]) + kData * observed[i];
+        const double field =
+            kCoupling * (spins[i - 1] + spins[i + 1] + spins[i - kStride] + spins[i + kStride]) + kData * observed[i];
         spins[i] = update(spins[i], field, [&] { return uniform(engine); });
       }
     }
@@ -41,7 +43,8 @@ double UpdatesASecond(const Update& update) {
 }  // namespace
 
 int main() {
-  const double gibbs = UpdatesASecond([](int, double field, const auto& draw) { return draw() < 1 / (1 + std::exp(-2 * field)) ? 1 : -1; });
+  const double gibbs = UpdatesASecond(
+      [](int, double field, const auto& draw) { return draw() < 1 / (1 + std::exp(-2 * field)) ? 1 : -1; });
   const double anneal = UpdatesASecond([](int spin, double field, const auto& draw) {
     const double change = 2 * spin * field;
     return change <= 0 || draw() < std::exp(-change) ? -spin : spin;

@@ -22,7 +22,9 @@ async function timePeers(name, run) {
   const { bound } = INSTANCES[name];
   const results = [];
   for (const solver of PEERS[name].solvers) {
-    results.push(await median(peer, { ...run, solver, options: { ...run.options, iterations: 1000 }, stopEnergy: 1.001 * bound }));
+    results.push(
+      await median(peer, { ...run, solver, options: { ...run.options, iterations: 1000 }, stopEnergy: 1.001 * bound }),
+    );
   }
   const reached = ({ trace }, gap) => trace.find(([, energy]) => energy <= (1 + gap) * bound)[0];
   return {
@@ -55,14 +57,26 @@ export async function targets({ browser, volume }) {
       rows.push(row);
     }
     const end = nativeTrace(run);
-    endings.push([name, end.energy.toLocaleString("en"), `${(100 * (end.energy / best - 1)).toFixed(4)}%`, milliseconds(end.seconds)]);
+    endings.push([
+      name,
+      end.energy.toLocaleString("en"),
+      `${(100 * (end.energy / best - 1)).toFixed(4)}%`,
+      milliseconds(end.seconds),
+    ]);
     const traces = { native: end.trace, Chromium: (await browser.time({ ...run, traced: true })).trace };
     plots[name] = { bound, traces: peers.trace ? { ...traces, peer: peers.trace } : traces };
   }
   const summary = (title, of) => [title, "", ...columns.map(({ ratios }) => `**${of(ratios).toFixed(1)}×**`)];
   rows.push(summary("**Geometric mean**", (ratios) => ratios.reduce((a, b) => a * b) ** (1 / ratios.length)));
   rows.push(summary("**Worst**", (ratios) => Math.min(...ratios)));
-  const header = ["", PEER ? "Fastest peer" : "Fastest peer (recorded)", "Native, 2 threads", "1 thread", "Chromium, 2 threads", "1 thread"];
+  const header = [
+    "",
+    PEER ? "Fastest peer" : "Fastest peer (recorded)",
+    "Native, 2 threads",
+    "1 thread",
+    "Chromium, 2 threads",
+    "1 thread",
+  ];
   table("auto, ms", header, rows);
   table("auto, left to run natively", ["", "Energy", "Against the best known", "ms"], endings);
   writeFileSync(`${ROOT}/build/energy-against-time.svg`, energyAgainstTime(plots));

@@ -173,3 +173,35 @@ test("draws again after the WebGL context is lost", async ({ student, page }) =>
   await student.rest();
   expect(await pixelsOf(student, "Estimate")).toBe(before);
 });
+
+test("every solver that fits steps, explains and rewinds; the others say why not", async ({ student }) => {
+  await student.choose("Example", "Random dots (tiny)");
+  await student.click("button", "Solver");
+  await expect(student.control("option", "Graph cut")).toHaveAccessibleDescription(/needs two labels.*use expansion/);
+  await expect(student.control("option", "Graph cut")).toBeDisabled();
+  await student.key("Escape");
+  await student.type("Disparities", "2");
+  for (const { title } of mrfJson("native", "list").solvers.filter(({ model }) => model === "grid")) {
+    await student.choose("Solver", title);
+    const [step, energy] = [await student.reading("Step").textContent(), await student.number("Energy")];
+    await student.key("i");
+    expect(await student.number("Energy"), title).not.toBe(energy);
+    await student.key("ArrowLeft");
+    await expect(student.reading("Step")).toHaveText(step);
+    expect(await student.number("Energy"), title).toBe(energy);
+  }
+});
+
+test("shows the bound and its gap, a move's pixels, and marginals", async ({ student }) => {
+  await student.choose("Example", "Random dots (tiny)");
+  await student.choose("Solver", "TRW-S");
+  await student.key("i");
+  const [energy, bound] = [await student.number("Energy"), await student.number("bound")];
+  expect(parseFloat(await student.reading("gap").textContent())).toBeCloseTo((100 * (energy - bound)) / bound, -0.5);
+  await student.choose("Solver", "Expansion moves");
+  await student.key("ArrowRight");
+  await expect(student.control("img", "Changed")).toBeAttached();
+  await student.choose("Solver", "Sum-product BP");
+  await expect(student.control("img", "Uncertainty")).toBeAttached();
+  await expect(student.control("slider", "Temperature")).toBeAttached();
+});

@@ -101,6 +101,8 @@ test("native and WebAssembly give identical labels, at any number of threads", (
     ...gridSolvers.map(({ name }) => [...real, "--solver", name, "--neighbours", "8", "--prior", "linear"]),
     ...gridSolvers.map(({ name }) => ["stereo", "--labels", "12", "--solver", name]),
     [...real, ...flags({ solver: "bp", start: "random", damping: 0.3, schedule: "synchronous", prior: "quadratic" })],
+    ["stereo", "--labels", "2", "--solver", "cut"],
+    ["restore", ...flags({ data: "squared", prior: "quadratic", "fit-megabytes": 20 })],
     ["restore", ...flags({ solver: "bp", prior: "quadratic", "fit-megabytes": 20 })],
   ];
   for (const words of runs) {
@@ -118,6 +120,48 @@ test("native and WebAssembly give identical labels, at any number of threads", (
       return { energy, lower_bound, labels: readFileSync(out).toString("base64") };
     });
     assert.ok(JSON.stringify(first) === JSON.stringify(second), words.join(" "));
+  }
+});
+
+test("a solver that does not fit is refused, with the reason and another", () => {
+  const { status, stderr } = mrf(
+    "native",
+    "run",
+    "stereo",
+    ...flags({ solver: "expansion", prior: "quadratic", truncate: 7 }),
+  );
+  assert.equal(status, 2);
+  assert.match(stderr, /needs a metric.*use swap/);
+});
+
+test("a grid's marginals are printed, or written as an array", () => {
+  const file = scratch("marginals.npy");
+  const { marginals } = mrfJson(
+    "wasm",
+    "run",
+    "stereo",
+    ...flags({ preset: "dots", solver: "sum-product", marginals: file }),
+  );
+  const written = readFileSync(file);
+  assert.deepEqual(marginals.flat(), [
+    ...new Float32Array(written.buffer.slice(written.byteOffset + 128, written.byteOffset + written.length)),
+  ]);
+  near(
+    marginals[100].reduce((a, b) => a + b),
+    1,
+    1e-6,
+  );
+});
+
+test("left to run, auto reaches the best known energies", { skip: !DATA && "MRF_DATA is not set" }, () => {
+  for (const [name, { options, best }] of Object.entries(INSTANCES)) {
+    const { energy, lower_bound, stop } = mrfJson(
+      "native",
+      "run",
+      "grid",
+      ...flags({ unary: scratch("costs.npy", costs(name)), ...options }),
+    );
+    assert.ok(energy <= 1.0002 * best && lower_bound <= best && stop !== "iterations", `${name}: ${energy}, ${stop}`);
   }
 });
 

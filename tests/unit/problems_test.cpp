@@ -34,8 +34,8 @@ TEST(TableProblem, TwoPixelsGivesThePublishedAnswers) {
   const std::array energies{6, 11, 7, 5};
   const std::array probabilities{0.244, 0.002, 0.090, 0.664};
   for (int state = 0; state < 4; ++state) {
-    EXPECT_EQ(result.joint->energies[state].total(), energies[state]);
-    EXPECT_NEAR(result.joint->Probability(state), probabilities[state], 5e-4);
+    EXPECT_EQ(result.facts->joint->energies[state].total(), energies[state]);
+    EXPECT_NEAR(result.facts->joint->Probability(state), probabilities[state], 5e-4);
   }
   EXPECT_NEAR(result.answer.log_z.value_or(0), -4.590746, 1e-6);
   EXPECT_EQ(result.answer.labels, (Labelling{1, 1}));

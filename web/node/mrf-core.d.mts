@@ -1,1 +1,5 @@
-export default function runCommand(settings: { arguments: string[]; workers: number; onExit(status: number): void }): Promise<void>;
+export default function runCommand(settings: {
+  arguments: string[];
+  workers: number;
+  onExit(status: number): void;
+}): Promise<void>;

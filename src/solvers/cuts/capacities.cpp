@@ -3,12 +3,7 @@
 #include <cmath>
 
 namespace mrf {
-namespace {
-
-// Up to the rounding of a decimal such as 0.35.
-bool IsWhole(double value) { return std::abs(value - std::round(value)) <= 1e-15 * value; }
-
-}  // namespace
+namespace {}  // namespace
 
 double HeaviestEdgeWeight(const GridMrf& model) {
   return model.edge_weights.empty() ? 1 : std::ranges::max(model.edge_weights);

@@ -54,9 +54,6 @@ double PairRange(const GridMrf& model, double margin = 0) {
   return heaviest * std::abs(model.prior.Cost(0, model.labels - 1));
 }
 
-// Up to the rounding of a decimal such as 0.35.
-bool IsWhole(double value) { return std::abs(value - std::round(value)) <= 1e-12 * value; }
-
 // The most lane units per stored unary unit at which all costs are whole and a belief fits, if there is such a number.
 std::optional<double> NarrowScale(const GridMrf& model, double pair_range) {
   if (!std::holds_alternative<Buffer<uint16_t>>(model.unary->stored)) return std::nullopt;

@@ -31,7 +31,7 @@ class TableLab final : public Lab {
   void DrawStage(Ui& ui, ImVec2 size) override {
     const auto snapshot = session.snapshot();
     const FactorGraph& graph = *ModelAs<FactorGraph>(snapshot->problem->model);
-    if (view_.selected_state >= std::ssize(snapshot->joint->energies)) view_.selected_state.reset();
+    if (view_.selected_state >= std::ssize(snapshot->facts->joint->energies)) view_.selected_state.reset();
     const float tables_height = ImTrunc(graph.factors.size() <= 3 ? 150 : 0.45F * size.y);
     Panel(ui, "tables", {size.x, tables_height}, [&] {
       Heading(ui, view_.shows_potentials ? "Potentials: click a number to change it"
@@ -40,14 +40,14 @@ class TableLab final : public Lab {
     });
     Panel(ui, "states", {size.x, size.y - tables_height - kGap}, [&] {
       Heading(ui, "Every state: click a row to see its sum");
-      JointRows(ui, graph, *snapshot->joint, view_);
+      JointRows(ui, graph, *snapshot->facts->joint, view_);
     });
   }
 
   void DrawDetails(Ui& ui) override {
     const Snapshot& snapshot = *session.snapshot();
     const FactorGraph& graph = *ModelAs<FactorGraph>(snapshot.problem->model);
-    const JointTable& joint = *snapshot.joint;
+    const JointTable& joint = *snapshot.facts->joint;
     DrawSum(ui, graph, joint, SelectedState(snapshot));
     Heading(ui, "All states");
     Readout(ui, "Z = ∑ exp(−E/T)", FormatExp(joint.log_z));
@@ -74,7 +74,7 @@ class TableLab final : public Lab {
 
   Labelling SelectedState(const Snapshot& snapshot) const {
     return ModelAs<FactorGraph>(snapshot.problem->model)
-        ->State(view_.selected_state.value_or(snapshot.joint->map_state));
+        ->State(view_.selected_state.value_or(snapshot.facts->joint->map_state));
   }
 
   void DrawSum(Ui& ui, const FactorGraph& graph, const JointTable& joint, const Labelling& state) const {
