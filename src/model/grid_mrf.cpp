@@ -73,6 +73,13 @@ bool GridMrf::HasAttractivePrior() const {
   return !edge_cost && prior.weight >= 0 && std::ranges::all_of(edge_weights, [](float weight) { return weight >= 0; });
 }
 
+bool GridMrf::HasWholeCosts() const {
+  const auto is_small = [](double value) { return value == std::floor(value) && std::abs(value) < 1 << 24; };
+  return !edge_cost && edge_weights.empty() && std::holds_alternative<Buffer<uint16_t>>(unary->stored) &&
+         is_small(unary_weight) && is_small(unary_weight * (std::abs(unary->offset) + Array::kForbidden)) &&
+         is_small(prior.weight) && is_small(prior.Cost(0, labels - 1));
+}
+
 void GridMrf::ForRows(ThreadPool& pool, const std::function<void(int, int)>& task) const {
   constexpr int kPixelsWorthAThread = 2000;
   pool.ForRanges(height, DivideRoundingUp(kPixelsWorthAThread, width), task);

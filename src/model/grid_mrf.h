@@ -99,6 +99,9 @@ struct GridMrf {
   // Whether every edge costs a non-negative multiple of the prior's shape, as the fast kernels need.
   bool HasAttractivePrior() const;
 
+  // Whether every cost is a small whole number, so that sums of them are exact in any order.
+  bool HasWholeCosts() const;
+
   // Exact, and summed in one order whatever the number of threads.
   Energy Evaluate(const Labelling& labelling, ThreadPool& pool) const;
   // Each pixel's cheapest label; the lowest of a tie.

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "solvers/cooling.h"
 #include "solvers/sites/energy_scales.h"
+#include "solvers/sites/label_planes.h"
 #include "solvers/sites/site_solver.h"
 #include "solvers/sites/start_option.h"
 #include "solvers/solver_type.h"
@@ -34,7 +35,7 @@ OptionTable<AnnealOptions> Table() {
            {.key = "proposals",
             .label = "Proposals",
             .help = "Uniform proposes any other label. Mixed proposes a neighbour's label half the time, which reaches "
-                    "lower energies but is not symmetric, so it does not sample P.",
+                    "lower energies but is not symmetric, so it does not sample P. With two labels they are the same.",
             .choices = {"mixed", "uniform"}})
       .Add(&AnnealOptions::start_temperature, {.key = "start-temperature",
                                                .label = "Start T",
@@ -61,7 +62,7 @@ OptionTable<AnnealOptions> Table() {
 // Borrowing labels pulls neighbours together by itself, so it does best at higher temperatures.
 Cooling ChooseCooling(const GridMrf& model, const AnnealOptions& options) {
   const EnergyScales scales = MeasureEnergyScales(model);
-  const bool mixed = options.proposals == Proposals::kMixed;
+  const bool mixed = options.proposals == Proposals::kMixed && model.labels > 2;
   const double start = options.start_temperature > 0
                            ? options.start_temperature
                            : std::max((mixed ? 0.9 : 0.5) * scales.barrier, options.end_temperature);
@@ -75,10 +76,14 @@ class Annealing final : public SiteSolver {
  public:
   Annealing(const GridPointer& model, const AnnealOptions& options, const SolverContext& context)
       : SiteSolver(model, options.start, context, options.iterations),
-        borrow_(options.proposals == Proposals::kMixed),
+        borrow_(options.proposals == Proposals::kMixed && model->labels > 2),
         cooling_(ChooseCooling(*model, options)),
         temperature_(cooling_.Temperature(0)),
-        best_(plane()) {}
+        unit_(UnitNear(temperature_)),
+        best_(plane()) {
+    if (model->labels == 2 && !model->edge_cost)
+      binary_unary_ = std::make_shared<LabelPlanes>(LabelPlanes::Unary(lattice(), unit_, pool()));
+  }
 
   Answer answer() const override {
     Labelling current = Current();
@@ -92,7 +97,7 @@ class Annealing final : public SiteSolver {
   Explanation Explain(const Probe& /*probe*/) const override {
     const Preview step = PreviewStep();
     const int own = LabelAt(step.pixel);
-    const int proposal = std::bit_cast<int32_t>(step.scratch[lattice().stride()]);
+    const int proposal = binary_unary_ ? 1 - own : std::bit_cast<int32_t>(step.scratch[lattice().stride()]);
     const int index = model().Index(step.pixel);
     const double unary = model().Unary(index, proposal) - model().Unary(index, own);
     const double pairs = PairChange(step.pixel, own, proposal);
@@ -114,7 +119,7 @@ class Annealing final : public SiteSolver {
 
   // Counting from the best labelling, not from 0, keeps a huge starting energy from swamping later changes.
   void EndIteration() override {
-    above_best_ += UnitNear(temperature_) * IterationChange();
+    above_best_ += unit_ * IterationChange();
     temperature_ = cooling_.Temperature(cursor().iteration);
     if (above_best_ >= 0) return;
     above_best_ = 0;
@@ -122,21 +127,23 @@ class Annealing final : public SiteSolver {
   }
 
   void Update(const SiteRun& run, float* scratch, const Verdicts& verdicts) const override {
-    const double unit = UnitNear(temperature_);
-    const Sites sites = SitesOf(run, unit);
+    const Sites sites = SitesOf(run, unit_);
     const ptrdiff_t stride = lattice().stride();
+    const float coldness = ToLaneEnergy(unit_ / temperature_);
+    if (binary_unary_)
+      return kernels().flip(sites, binary_unary_->At(lattice().Offset(run) + run.begin), stride, coldness, verdicts);
     auto* proposals = reinterpret_cast<int32_t*>(scratch + stride);
     auto* current = reinterpret_cast<int32_t*>(scratch + 2 * stride);
     kernels().propose(sites, borrow_, proposals, current);
     std::visit(
         [&](const auto& stored) {
-          UnaryChanges(stored.data(), sites, proposals, current, model().unary_weight / unit, scratch);
+          UnaryChanges(stored.data(), sites, proposals, current, model().unary_weight / unit_, scratch);
         },
         model().unary->stored);
     for (int i = 0; model().edge_cost && i < sites.count; ++i) {
-      scratch[i] += ToLaneRise(PairChange(run.PixelAt(run.begin + i), current[i], proposals[i]), 1 / unit);
+      scratch[i] += ToLaneRise(PairChange(run.PixelAt(run.begin + i), current[i], proposals[i]), 1 / unit_);
     }
-    kernels().judge(sites, proposals, scratch, static_cast<float>(unit / temperature_), verdicts);
+    kernels().judge(sites, proposals, scratch, coldness, verdicts);
   }
 
   // SIMD has no gather that every target shares, so the costs are fetched one by one.
@@ -169,6 +176,8 @@ class Annealing final : public SiteSolver {
   bool borrow_;
   Cooling cooling_;
   double temperature_;
+  double unit_;
+  std::shared_ptr<const LabelPlanes> binary_unary_;
   std::vector<float> best_;  // the best labelling that an iteration has ended on
   double above_best_ = 0;
 };

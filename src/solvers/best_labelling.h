@@ -32,7 +32,10 @@ struct BestLabelling {
   // Takes the offered labels wherever they are better. Returns the energy saved.
   double Fuse(const GridMrf& model, const Labelling& offered, ThreadPool& pool) {
     const double before = energy.total();
-    if (FuseLabellings(model, labels, offered)) energy = model.Evaluate(labels, pool);
+    const Energy change = FuseLabellings(model, labels, offered);
+    if (change.total() == 0) return 0;
+    energy = model.HasWholeCosts() ? Energy{energy.likelihood + change.likelihood, energy.prior + change.prior}
+                                   : model.Evaluate(labels, pool);
     return before - energy.total();
   }
   void OfferBound(double offered) { bound = std::max(bound.value_or(offered), offered); }

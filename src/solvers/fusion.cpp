@@ -15,25 +15,27 @@ class Fusion {
   }
 
   template <class Stored>
-  bool Run(const Stored* costs) {
+  Energy Run(const Stored* costs) {
     constexpr int kBlock = 8;
-    bool changed = false;
+    Energy total;
     for (int block = 0; block < model_.pixels(); block += kBlock) {
       const int end = std::min(block + kBlock, model_.pixels());
       if (end == block + kBlock && std::memcmp(&kept_[block], &offered_[block], kBlock * sizeof(Label)) == 0) continue;
       for (int index = block; index < end; ++index) {
-        if (kept_[index] == offered_[index] || seen_[index] != 0 || !(Explore(index, costs) < 0)) continue;
+        if (kept_[index] == offered_[index] || seen_[index] != 0) continue;
+        const Energy change = Explore(index, costs);
+        if (!(change.total() < 0)) continue;
         for (const Pixel pixel : region_) kept_[model_.Index(pixel)] = offered_[model_.Index(pixel)];
-        changed = true;
+        total = {total.likelihood + change.likelihood, total.prior + change.prior};
       }
     }
-    return changed;
+    return total;
   }
 
  private:
   // Collects the region, and returns what taking the offered labels there would add to the energy.
   template <class Stored>
-  double Explore(int start, const Stored* costs) {
+  Energy Explore(int start, const Stored* costs) {
     const bool is_plain = !model_.edge_cost && model_.edge_weights.empty();
     const Label* kept = kept_.data();
     const Label* offered = offered_.data();
@@ -61,7 +63,7 @@ class Fusion {
         region_.push_back(Neighbour(pixel, direction));
       }
     }
-    return model_.unary_weight * unary + pairs;
+    return {model_.unary_weight * unary, pairs};
   }
 
   const GridMrf& model_;
@@ -75,7 +77,7 @@ class Fusion {
 
 }  // namespace
 
-bool FuseLabellings(const GridMrf& model, Labelling& kept, const Labelling& offered) {
+Energy FuseLabellings(const GridMrf& model, Labelling& kept, const Labelling& offered) {
   Fusion fusion(model, kept, offered);
   return std::visit([&](const auto& stored) { return fusion.Run(stored.data()); }, model.unary->stored);
 }

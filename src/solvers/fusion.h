@@ -9,7 +9,7 @@
 
 namespace mrf {
 
-// Changes `kept`. Returns whether it did.
-bool FuseLabellings(const GridMrf& model, Labelling& kept, const Labelling& offered);
+// Changes `kept`. Returns the change of its energy.
+Energy FuseLabellings(const GridMrf& model, Labelling& kept, const Labelling& offered);
 
 }  // namespace mrf

@@ -35,28 +35,42 @@ export async function openBrowser() {
   const server = await serve(site);
   const browser = await chromium.launch(launchOptions);
   const served = new Set();
+  let tab;
+
+  async function newTab() {
+    await tab?.close();
+    tab = await browser.newPage();
+    await tab.goto(server.url);
+    // The browser is busy for a moment after it opens a tab.
+    await tab.waitForTimeout(500);
+  }
+
+  function time(run) {
+    if (!served.has(run.unary)) linkSync(run.unary, join(site, basename(run.unary)));
+    served.add(run.unary);
+    return tab.evaluate(
+      async ({ file, options, solver, threads, stopEnergy, traced }) => {
+        globalThis.playgrounds ??= {};
+        const playground = (globalThis.playgrounds[threads] ??= await (await import("/index.mjs")).load({ threads }));
+        const recipe = { problem: "grid", inputs: { unary: await (await fetch(file)).bytes() }, options, solver };
+        if (!traced) return { ...playground.solve(recipe, { stopEnergy }), labels: null, marginals: null };
+        const [experiment, trace] = [playground.start(recipe), []];
+        for (let now; !now?.stop; trace.push([now.seconds, now.energy])) now = experiment.advance("iteration").result();
+        experiment.dispose();
+        return { trace };
+      },
+      { ...run, file: basename(run.unary) },
+    );
+  }
+
+  await newTab();
   return {
     version: browser.version(),
-    // In a new tab each time, so that compiling the kernels and first touching the memory are counted.
-    async time(run) {
-      if (!served.has(run.unary)) linkSync(run.unary, join(site, basename(run.unary)));
-      served.add(run.unary);
-      const page = await browser.newPage();
-      await page.goto(server.url);
-      const result = await page.evaluate(
-        async ({ file, options, solver, threads, stopEnergy, traced }) => {
-          const playground = await (await import("/index.mjs")).load({ threads });
-          const recipe = { problem: "grid", inputs: { unary: await (await fetch(file)).bytes() }, options, solver };
-          if (!traced) return { ...playground.solve(recipe, { stopEnergy }), labels: null, marginals: null };
-          const [experiment, trace] = [playground.start(recipe), []];
-          for (let now; !now?.stop; trace.push([now.seconds, now.energy]))
-            now = experiment.advance("iteration").result();
-          return { trace };
-        },
-        { ...run, file: basename(run.unary) },
-      );
-      await page.close();
-      return result;
+    time,
+    /** Also counts compiling the kernels, and first touching the memory. */
+    async timeFirstRun(run) {
+      await newTab();
+      return time(run);
     },
     async close() {
       await browser.close();

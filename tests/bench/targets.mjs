@@ -42,6 +42,7 @@ function nativeTrace(run) {
 
 export async function targets({ browser, volume }) {
   const columns = [native, browser.time].flatMap((time) => [2, 1].map((threads) => ({ time, threads, ratios: [] })));
+  columns.push({ time: browser.timeFirstRun, threads: 2, ratios: [] });
   const [rows, endings, plots] = [[], [], {}];
   for (const [name, { options, bound, best }] of Object.entries(INSTANCES)) {
     const run = { unary: volume(name), options, solver: "auto", threads: 2 };
@@ -74,8 +75,7 @@ export async function targets({ browser, volume }) {
     PEER ? "Fastest peer" : "Fastest peer (recorded)",
     "Native, 2 threads",
     "1 thread",
-    "Chromium, 2 threads",
-    "1 thread",
+    "Chromium, 2 threads", "1 thread", "First run in a tab",
   ];
   table("auto, ms", header, rows);
   table("auto, left to run natively", ["", "Energy", "Against the best known", "ms"], endings);

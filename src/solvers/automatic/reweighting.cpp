@@ -26,10 +26,10 @@ class Reweighting final : public Stage {
   std::vector<Sweep> Sweeps() const override { return {{"forward", 1}, {"backward", 1}}; }
 
   bool Step(int sweep, BestLabelling& best, ThreadPool& pool, double /*seconds*/) override {
-    const bool is_first = !messages_;
-    if (is_first) messages_.emplace(std::make_shared<LaneModel<T>>(model_, encoding_, pool), pool);
-    // While the share rests, labels are seldom good, and half as many are enough.
-    const bool decode = sweep == 1 || (Boost() > 0 && !is_first);
+    if (!messages_) messages_.emplace(std::make_shared<LaneModel<T>>(model_, encoding_, pool), pool);
+    // At the very start, and while the share rests, labels are seldom good, and half as many are enough.
+    const bool is_early = cycle_ == 0 && iteration_ < 2;
+    const bool decode = sweep == 1 || (Boost() > 0 && !is_early);
     messages_->Pass({.forward = sweep == 0, .decode = decode, .share = (1 + Boost()) * messages_->fair_share()},
                     messages_->lanes().all_pixels(), pool);
     if (!decode) return true;

@@ -106,7 +106,7 @@ class MessageMaker {
   }
 
   // Four labels at a time, so that each step outwards loads only two new values of h.
-  HWY_INLINE void Window(V least, V weight, V cap, T* HWY_RESTRICT out) const {
+  HWY_NOINLINE void Window(V least, V weight, V cap, T* HWY_RESTRICT out) const {
     const int radius = prior_.radius;
     T* costs = h_ + (labels_ + prior_.margin()) * kLanes<T>;
     for (int distance = 1; distance <= radius; ++distance) Put(costs, distance, Cost(weight, distance));
@@ -134,7 +134,7 @@ class MessageMaker {
   }
 
   // The two passes run at once, since each step of either must wait for the one before.
-  HWY_INLINE void Scan(V least, V slope, V cap, T* HWY_RESTRICT out) const {
+  HWY_NOINLINE void Scan(V least, V slope, V cap, T* HWY_RESTRICT out) const {
     V rising = Top<T>();
     V falling = Top<T>();
     int low = 0;
@@ -154,7 +154,7 @@ class MessageMaker {
     }
   }
 
-  HWY_INLINE void Parabolas(V least, V curvature, V cap, T* HWY_RESTRICT out) const {
+  HWY_NOINLINE void Parabolas(V least, V curvature, V cap, T* HWY_RESTRICT out) const {
     std::array<T, kLanes<T>> curvatures{};
     Put(curvatures.data(), 0, curvature);
     for (int lane = 0; lane < kLanes<T>; ++lane)

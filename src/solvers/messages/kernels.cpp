@@ -98,11 +98,12 @@ void Send(const LanePrior<T>& prior, const SendOptions& options, const Cells<T>&
 template <class T, int kNeighbours>
 HWY_NOINLINE void DecideWith(int labels, const Cells<T>& cells) {
   const Tag<T> d;
+  const auto one = Hoisted(d, 1);
   const Terms<T, kNeighbours> terms(cells, labels);
   for (int cell = 0; cell < cells.count; ++cell) {
     Winner<T> winner;
     auto candidate = hn::Zero(d);
-    for (int label = 0; label < labels; ++label, candidate = hn::Add(candidate, hn::Set(d, T{1}))) {
+    for (int label = 0; label < labels; ++label, candidate = hn::Add(candidate, one)) {
       winner.Offer(terms.Sum(cell, label), candidate);
     }
     Put(cells.out[0], cell * cells.sign, winner.label);
@@ -117,6 +118,7 @@ void Decide(int labels, int neighbours, const Cells<T>& cells) {
 template <class T, int kNeighbours>
 HWY_NOINLINE void BelieveWith(int labels, double temperature, const Cells<T>& cells) {
   const Tag<T> d;
+  const Decay<Tag<float>> decay(static_cast<float>(1 / temperature));
   const Terms<T, kNeighbours> terms(cells, labels);
   for (int cell = 0; cell < cells.count; ++cell) {
     T* out = cells.out[0] + cell * terms.stride();
@@ -124,8 +126,12 @@ HWY_NOINLINE void BelieveWith(int labels, double temperature, const Cells<T>& ce
     auto total = hn::Zero(d);
     for (int label = 0; label < labels; ++label) least = hn::Min(least, terms.Sum(cell, label));
     for (int label = 0; label < labels; ++label) {
-      const auto excess = hn::Div(hn::Sub(terms.Sum(cell, label), least), hn::Set(d, static_cast<T>(temperature)));
-      Put(out, label, WeightOf(d, excess));
+      const auto excess = hn::Sub(terms.Sum(cell, label), least);
+      if constexpr (std::is_same_v<T, float>) {
+        Put(out, label, decay(excess));
+      } else {
+        out[label] = Exp(-hn::GetLane(excess) / temperature);
+      }
       total = hn::Add(total, Get(out, label));
     }
     for (int label = 0; label < labels; ++label) Put(out, label, hn::Div(Get(out, label), total));

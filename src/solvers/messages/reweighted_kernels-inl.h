@@ -7,13 +7,14 @@
 #define MRF_SOLVERS_MESSAGES_REWEIGHTED_KERNELS_INL_H
 #endif
 
+#include "solvers/lane_math-inl.h"
 #include "solvers/messages/envelope-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mrf::HWY_NAMESPACE {
 
 // The cost of an edge between two vectors of labels, for a prior with a fast envelope.
-template <class T, bool kSquared>
+template <class T, PriorShape kShape>
 class PairCost {
  public:
   using V = Vector<T>;
@@ -24,10 +25,11 @@ class PairCost {
         cap_(hn::Mul(weight, hn::Set(Tag<T>(), prior.cap))) {}
 
   HWY_INLINE V operator()(V a, V b) const {
+    if constexpr (kShape == PriorShape::kPotts) return hn::IfThenZeroElse(hn::Eq(a, b), cap_);
     V distance = hn::AbsDiff(a, b);
     // One past the radius already costs the cap, and any further would overflow.
     if constexpr (!hwy::IsFloat<T>()) distance = hn::Min(distance, reach_);
-    return hn::Min(hn::Mul(slope_, kSquared ? hn::Mul(distance, distance) : distance), cap_);
+    return hn::Min(hn::Mul(slope_, kShape == PriorShape::kQuadratic ? hn::Mul(distance, distance) : distance), cap_);
   }
 
  private:
@@ -43,9 +45,11 @@ struct Winner {
   Vector<T> label;
 
   HWY_INLINE Winner() : least(Top<T>()), label(hn::Zero(Tag<T>())) {}
+  template <bool kRising = true>  // whether each candidate is higher than the last
   HWY_INLINE void Offer(Vector<T> cost, Vector<T> candidate) {
     const auto lower = hn::Min(least, cost);
-    label = hn::IfThenElse(hn::Eq(lower, least), label, candidate);
+    const auto same = hn::Eq(lower, least);
+    label = kRising ? hn::Max(label, hn::IfThenZeroElse(same, candidate)) : hn::IfThenElse(same, label, candidate);
     least = lower;
   }
 };
@@ -70,8 +74,11 @@ class ReweightedPass {
       h[axis] = MessageMaker<T>::Prepare(prior, cells.scratch + axis * maker_size);
     // Narrow lanes are unsigned, so h is raised by the most that a message can take away.
     const V lift = hn::Set(d, prior.lift);
-    const V share =
-        hn::Set(d, static_cast<T>(hwy::IsFloat<T>() ? options.share : std::min(options.share * 65536, 65535.0)));
+    // Narrow lanes shift to get the fair share, and add a fraction of that.
+    const V share = hn::Set(d, static_cast<T>(hwy::IsFloat<T>() ? options.share : (options.share * kAxes - 1) * 32768));
+    const auto decode = prior.radius == 0
+                            ? Decode<PriorShape::kPotts>
+                            : (prior.squared ? Decode<PriorShape::kQuadratic> : Decode<PriorShape::kLinear>);
 
     for (int cell = 0; cell < cells.count; ++cell) {
       const int column = cell * cells.sign;
@@ -89,7 +96,10 @@ class ReweightedPass {
         if constexpr (hwy::IsFloat<T>()) {
           sum = hn::Mul(sum, share);
         } else {
-          sum = Plus(hn::MulHigh(sum, share), lift);
+          const hn::RebindToSigned<Tag<T>> di;
+          sum = hn::ShiftRight<kAxes / 2>(sum);
+          sum = Plus(hn::Add(sum, lift),
+                     hn::BitCast(d, hn::MulFixedPoint15(hn::BitCast(di, sum), hn::BitCast(di, share))));
         }
         for (int axis = 0; axis < kAxes; ++axis) {
           const V value = hn::Sub(sum, ahead[axis]);
@@ -103,7 +113,8 @@ class ReweightedPass {
       for (int axis = 0; axis < kAxes; ++axis) {
         const int direction = 2 * axis + (options.forward ? 1 : 0);
         if constexpr (kShortlist) {
-          const auto send = prior.squared ? BetweenShortlists<true> : BetweenShortlists<false>;
+          const auto send =
+              prior.squared ? BetweenShortlists<PriorShape::kQuadratic> : BetweenShortlists<PriorShape::kLinear>;
           send(prior, Get(weights, direction), h[axis], cells.in[kShortlistInputs] + at,
                cells.in[kShortlistInputs + 1 + axis] + at, cells.out[axis] + at);
         } else {
@@ -115,18 +126,16 @@ class ReweightedPass {
       if constexpr (kDecode) {
         const T* own = kShortlist ? cells.in[kShortlistInputs] + at : nullptr;
         const int behind = options.forward ? 0 : 1;
-        Put(cells.out[kAxes], column,
-            prior.squared ? Decode<true>(prior, cells, column, behind, ahead_sums, own)
-                          : Decode<false>(prior, cells, column, behind, ahead_sums, own));
+        Put(cells.out[kAxes], column, decode(prior, cells, column, behind, ahead_sums, own));
       }
     }
   }
 
  private:
-  template <bool kSquared>
+  template <PriorShape kShape>
   static HWY_INLINE void BetweenShortlists(const LanePrior<T>& prior, V weight, const T* h, const T* own,
                                            const T* theirs, T* HWY_RESTRICT out) {
-    const PairCost<T, kSquared> pair(prior, weight);
+    const PairCost<T, kShape> pair(prior, weight);
     V least = Top<T>();
     for (int b = 0; b < prior.labels; ++b) {
       V best = Top<T>();
@@ -138,15 +147,16 @@ class ReweightedPass {
   }
 
   // The best label given the messages from ahead and the labels that the pixels behind have just taken.
-  template <bool kSquared>
-  static HWY_INLINE V Decode(const LanePrior<T>& prior, const Cells<T>& cells, int column, int behind, T* costs,
-                             const T* shortlist) {
+  template <PriorShape kShape>
+  static HWY_NOINLINE V Decode(const LanePrior<T>& prior, const Cells<T>& cells, int column, int behind, T* costs,
+                               const T* shortlist) {
     const Tag<T> d;
     const auto other = [&](int axis) HWY_ATTR { return Get(cells.in[kLabelInputs + axis], column); };
     const auto weight = [&](int axis)
                             HWY_ATTR { return Get(cells.in[kWeightsInput], (column * kAxes + axis) * 2 + behind); };
     Winner<T> winner;
-    V counter = hn::Zero(d);
+    const V one = Hoisted(d, 1);
+    const int labels = prior.labels;
     if constexpr (std::is_same_v<T, double>) {
       for (int axis = 0; axis < kAxes; ++axis) {
         AddPairCosts(prior, {cells.origin.x + column, cells.origin.y}, 2 * axis + behind,
@@ -156,15 +166,15 @@ class ReweightedPass {
     }
     // Two edges at a time, which is all that the registers hold.
     for (int axis = 0; axis < kAxes; axis += 2) {
-      const PairCost<T, kSquared> first(prior, weight(axis));
-      const PairCost<T, kSquared> second(prior, weight(axis + 1));
+      const PairCost<T, kShape> first(prior, weight(axis));
+      const PairCost<T, kShape> second(prior, weight(axis + 1));
       const V first_label = other(axis);
       const V second_label = other(axis + 1);
-      counter = hn::Zero(d);
-      for (int label = 0; label < prior.labels; ++label, counter = hn::Add(counter, hn::Set(d, T{1}))) {
+      V counter = hn::Zero(d);
+      for (int label = 0; label < labels; ++label, counter = hn::Add(counter, one)) {
         const V value = kShortlist ? Get(shortlist, label) : counter;
         const V cost = Plus(Get(costs, label), hn::Add(first(value, first_label), second(value, second_label)));
-        axis + 2 < kAxes ? Put(costs, label, cost) : winner.Offer(cost, value);
+        axis + 2 < kAxes ? Put(costs, label, cost) : winner.template Offer<!kShortlist>(cost, value);
       }
     }
     return winner.label;

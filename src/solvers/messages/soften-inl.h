@@ -22,7 +22,11 @@ class Softener {
 
   // `spare` holds 2·labels vectors.
   HWY_INLINE Softener(const LanePrior<float>& prior, float temperature, float* spare)
-      : prior_(prior), temperature_(temperature), sums_(spare), tails_(spare + prior.labels * kLanes<float>) {}
+      : prior_(prior),
+        temperature_(temperature),
+        decay_(1 / temperature),
+        sums_(spare),
+        tails_(spare + prior.labels * kLanes<float>) {}
 
   // `message` comes in as the min-sum message of h, whose minimum is `least`.
   HWY_NOINLINE void Apply(float* h, V least, V weight, float* message) const {
@@ -46,9 +50,7 @@ class Softener {
 
  private:
   static HWY_INLINE V Set(float value) { return hn::Set(Tag<float>(), value); }
-  HWY_INLINE V Share(V excess) const {
-    return ExpOfMinus(Tag<float>(), hn::Mul(hn::Max(excess, Set(0)), Set(1 / temperature_)));
-  }
+  HWY_INLINE V Share(V excess) const { return decay_(hn::Max(excess, Set(0))); }
 
   // Labels beyond the radius all pay the cap, so they are summed from running totals.
   HWY_INLINE void SumByWindow(const float* h, V weight, const float* hard) const {
@@ -101,6 +103,7 @@ class Softener {
 
   const LanePrior<float>& prior_;
   float temperature_;
+  Decay<Tag<float>> decay_;
   float* sums_;
   float* tails_;
 };

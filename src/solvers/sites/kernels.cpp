@@ -24,26 +24,34 @@ class SiteRandom {
   HWY_INLINE SiteRandom(const Sites& sites, uint64_t key)
       : counter_(hn::Add(hn::ShiftLeft<1>(hn::Iota(kBits, 0)),
                          hn::Set(kBits, sites.first_pixel + static_cast<uint32_t>(key)))),
-        key_(hn::Set(kBits, static_cast<uint32_t>(key >> 32))) {}
+        key_(hn::Set(kBits, static_cast<uint32_t>(key >> 32))),
+        step_(Hoisted(kBits, 2 * kSiteLanes)),
+        factors_{Hoisted(kBits, 0x85ebca6b), Hoisted(kBits, 0xc2b2ae35)},
+        one_(Hoisted(kBits, 0x3f800000)),
+        under_one_(Hoisted(kFloats, 1 - 0x1p-24F)) {}
 
   // For the next vector of sites.
   HWY_INLINE Bits Next() {
-    Bits bits = hn::Mul(hn::Xor(counter_, hn::ShiftRight<16>(counter_)), hn::Set(kBits, 0x85ebca6b));
-    bits = hn::Mul(hn::Xor(hn::Xor(bits, hn::ShiftRight<13>(bits)), key_), hn::Set(kBits, 0xc2b2ae35));
-    counter_ = hn::Add(counter_, hn::Set(kBits, 2 * kSiteLanes));
+    Bits bits = hn::Mul(hn::Xor(counter_, hn::ShiftRight<16>(counter_)), factors_[0]);
+    bits = hn::Mul(hn::Xor(hn::Xor(bits, hn::ShiftRight<13>(bits)), key_), factors_[1]);
+    counter_ = hn::Add(counter_, step_);
     return hn::Xor(bits, hn::ShiftRight<16>(bits));
   }
+
+  // In (0, 1), from the top 23 bits.
+  HWY_INLINE Floats ToUniform(Bits bits) const {
+    return hn::Sub(hn::BitCast(kFloats, hn::Or(hn::ShiftRight<9>(bits), one_)), under_one_);
+  }
+  HWY_INLINE Floats NextUniform() { return ToUniform(Next()); }
 
  private:
   Bits counter_;
   Bits key_;
+  Bits step_;
+  std::array<Bits, 2> factors_;
+  Bits one_;
+  Floats under_one_;
 };
-
-// In (0, 1), from the top 23 bits.
-HWY_INLINE Floats ToUniform(Bits bits) {
-  const auto one_to_two = hn::BitCast(kFloats, hn::Or(hn::ShiftRight<9>(bits), hn::Set(kBits, 0x3f800000)));
-  return hn::Sub(one_to_two, hn::Set(kFloats, 1 - 0x1p-24F));
-}
 
 HWY_INLINE auto HasBit(Bits bits, int bit) {
   return hn::RebindMask(kFloats, hn::TestBit(bits, hn::Set(kBits, 1U << bit)));
@@ -62,7 +70,7 @@ HWY_NOINLINE void Propose(const Sites& shared, bool borrow, int32_t* HWY_RESTRIC
   for (int i = 0; i < sites.count; i += kSiteLanes) {
     const Bits bits = random.Next();
     const auto own = hn::LoadU(kFloats, sites.own + i);
-    auto label = hn::Floor(hn::Mul(ToUniform(bits), hn::Set(kFloats, static_cast<float>(sites.labels - 1))));
+    auto label = hn::Floor(hn::Mul(random.ToUniform(bits), hn::Set(kFloats, static_cast<float>(sites.labels - 1))));
     label = hn::Add(label, hn::IfThenElseZero(hn::Ge(label, own), hn::Set(kFloats, 1)));
     label = hn::Min(label, hn::Set(kFloats, static_cast<float>(sites.labels - 1)));
     if (borrow) {
@@ -88,6 +96,7 @@ HWY_NOINLINE void JudgeWith(const Sites& shared, const int32_t* proposals, const
   const Sites sites = shared;
   const Verdicts verdicts = shared_verdicts;
   SiteRandom random(sites, ~sites.key * 0x9e3779b97f4a7c15);
+  const Decay<decltype(kFloats)> decay(coldness);
   const auto cap = hn::Set(kFloats, sites.cap);
   for (int i = 0; i < sites.count; i += kSiteLanes) {
     const auto own = hn::LoadU(kFloats, sites.own + i);
@@ -99,9 +108,8 @@ HWY_NOINLINE void JudgeWith(const Sites& shared, const int32_t* proposals, const
       pairs = hn::Add(pairs, hn::Mul(hn::LoadU(kFloats, sites.weights[direction] + i), change));
     }
     const auto change = hn::Add(hn::LoadU(kFloats, other_changes + i), hn::Mul(hn::Set(kFloats, sites.weight), pairs));
-    const auto probability =
-        ExpOfMinus(kFloats, hn::Mul(hn::Max(change, hn::Zero(kFloats)), hn::Set(kFloats, coldness)));
-    const auto draw = ToUniform(random.Next());
+    const auto probability = decay(hn::Max(change, hn::Zero(kFloats)));
+    const auto draw = random.NextUniform();
     auto accepted = hn::Lt(draw, probability);
     if (i + kSiteLanes > sites.count) accepted = hn::And(accepted, hn::FirstN(kFloats, sites.count - i));
     hn::StoreU(hn::IfThenElse(accepted, proposal, own), kFloats, verdicts.labels + i);
@@ -131,8 +139,9 @@ HWY_NOINLINE void ChooseWith(const Sites& shared, const float* costs, ptrdiff_t 
   const Sites sites = shared;
   const Verdicts verdicts = shared_verdicts;
   SiteRandom random(sites, sites.key);
+  const Decay<decltype(kFloats)> decay(coldness);
   const auto cap = hn::Set(kFloats, sites.cap);
-  const auto one = hn::Set(kFloats, 1);
+  const auto one = Hoisted(kFloats, 1);
   float* HWY_RESTRICT totals = scratch + sites.labels * kSiteLanes;
   for (int i = 0; i < sites.count; i += kSiteLanes) {
     const auto pairs = [&](Floats label) HWY_ATTR {
@@ -160,11 +169,11 @@ HWY_NOINLINE void ChooseWith(const Sites& shared, const float* costs, ptrdiff_t 
     auto total = hn::Zero(kFloats);
     for (int index = 0; index < sites.labels; ++index) {
       const auto excess = hn::Sub(Slot(scratch, index), least);
-      total = hn::Add(total, std::isinf(coldness) ? hn::IfThenElseZero(hn::Eq(excess, hn::Zero(kFloats)), one)
-                                                  : WeightOf(kFloats, hn::Mul(excess, hn::Set(kFloats, coldness))));
+      total = hn::Add(
+          total, std::isinf(coldness) ? hn::IfThenElseZero(hn::Eq(excess, hn::Zero(kFloats)), one) : decay(excess));
       SetSlot(totals, index, total);
     }
-    const auto draw = ToUniform(random.Next());
+    const auto draw = random.NextUniform();
     const auto threshold = std::isinf(coldness) ? one : hn::Mul(draw, total);
     auto chosen = hn::Zero(kFloats);
     auto energy = Slot(scratch, 0);
@@ -180,40 +189,57 @@ HWY_NOINLINE void ChooseWith(const Sites& shared, const float* costs, ptrdiff_t 
   }
 }
 
-// With two labels there is one difference of energies, and it is linear in the neighbours' labels.
-template <int kNeighbours>
-HWY_NOINLINE void SampleBinary(const Sites& shared, const float* costs, ptrdiff_t stride, float coldness,
-                               float* /*scratch*/, const Verdicts& shared_verdicts) {
+// With two labels there is one difference of energies, and it is linear in the neighbours' labels. The site flips with
+// probability min(1, exp(−ΔE/T)) by the Metropolis rule, and 1 / (1 + exp(ΔE/T)) by Gibbs's.
+template <int kNeighbours, bool kMetropolis>
+HWY_NOINLINE void Flip(const Sites& shared, const float* costs, ptrdiff_t stride, float coldness, float* /*scratch*/,
+                       const Verdicts& shared_verdicts) {
   const Sites sites = shared;
   const Verdicts verdicts = shared_verdicts;
   SiteRandom random(sites, sites.key);
-  const auto one = hn::Set(kFloats, 1);
+  const Decay<decltype(kFloats)> decay(coldness);
+  const auto one = Hoisted(kFloats, 1);
+  const auto half = Hoisted(kFloats, 0.5F);
+  const auto sign = hn::BitCast(kFloats, Hoisted(kBits, 0x80000000));
+  const auto weight = hn::Set(kFloats, 2 * sites.weight * sites.cap);
   for (int i = 0; i < sites.count; i += kSiteLanes) {
-    auto pull = hn::Zero(kFloats);
-    for (int direction = 0; direction < kNeighbours; ++direction) {
-      pull = hn::Add(pull, hn::Mul(hn::LoadU(kFloats, sites.weights[direction] + i),
-                                   hn::Sub(hn::Set(kFloats, 0.5F), hn::LoadU(kFloats, sites.others[direction] + i))));
-    }
-    const auto rise = hn::Add(hn::Sub(hn::LoadU(kFloats, costs + stride + i), hn::LoadU(kFloats, costs + i)),
-                              hn::Mul(hn::Set(kFloats, 2 * sites.weight * sites.cap), pull));
-    const auto dearer = WeightOf(kFloats, hn::Mul(hn::Abs(rise), hn::Set(kFloats, coldness)));
-    const auto draw = ToUniform(random.Next());
-    const auto weight_of_0 = hn::IfThenElse(hn::Lt(rise, hn::Zero(kFloats)), dearer, one);
+    const auto pull_of = [&](int direction) HWY_ATTR {
+      return hn::Mul(hn::LoadU(kFloats, sites.weights[direction] + i),
+                     hn::Sub(half, hn::LoadU(kFloats, sites.others[direction] + i)));
+    };
+    auto pull = pull_of(0);
+    for (int direction = 1; direction < kNeighbours; ++direction) pull = hn::Add(pull, pull_of(direction));
+    const auto rise =
+        hn::Add(hn::Sub(hn::LoadU(kFloats, costs + stride + i), hn::LoadU(kFloats, costs + i)), hn::Mul(weight, pull));
     const auto own = hn::LoadU(kFloats, sites.own + i);
-    auto chosen = hn::IfThenElseZero(hn::Lt(weight_of_0, hn::Mul(draw, hn::Add(one, dearer))), one);
-    if (i + kSiteLanes > sites.count) chosen = hn::IfThenElse(hn::FirstN(kFloats, sites.count - i), chosen, own);
-    hn::StoreU(chosen, kFloats, verdicts.labels + i);
-    hn::StoreU(hn::IfThenZeroElse(hn::Eq(chosen, own), hn::Mul(hn::Sub(chosen, own), rise)), kFloats,
-               verdicts.changes + i);
-    if (verdicts.draws != nullptr) hn::StoreU(draw, kFloats, verdicts.draws + i);
+    const auto change = hn::Xor(rise, hn::And(sign, hn::Sub(half, own)));
+    const auto draw = random.NextUniform();
+    const auto odds = decay(kMetropolis ? hn::Max(change, hn::Zero(kFloats)) : hn::AndNot(sign, rise));
+    auto flips = hn::Lt(draw, odds);
+    if constexpr (!kMetropolis) {
+      const auto weight_of_0 = hn::Max(odds, hn::IfThenZeroElse(hn::Lt(rise, hn::Zero(kFloats)), one));
+      flips = hn::Xor(hn::Lt(weight_of_0, hn::Mul(draw, hn::Add(one, odds))), hn::Lt(half, own));
+    }
+    if (i + kSiteLanes > sites.count) flips = hn::And(flips, hn::FirstN(kFloats, sites.count - i));
+    hn::StoreU(hn::Xor(own, hn::IfThenElseZero(flips, one)), kFloats, verdicts.labels + i);
+    hn::StoreU(hn::IfThenElseZero(flips, change), kFloats, verdicts.changes + i);
+    if (verdicts.draws != nullptr) {
+      hn::StoreU(odds, kFloats, verdicts.probabilities + i);
+      hn::StoreU(draw, kFloats, verdicts.draws + i);
+    }
   }
+}
+
+void FlipByMetropolis(const Sites& sites, const float* costs, ptrdiff_t stride, float coldness,
+                      const Verdicts& verdicts) {
+  (sites.neighbours == 4 ? Flip<4, true> : Flip<8, true>)(sites, costs, stride, coldness, nullptr, verdicts);
 }
 
 void Choose(const Sites& sites, const float* costs, ptrdiff_t stride, float coldness, float* scratch,
             const Verdicts& verdicts) {
   auto with = sites.neighbours == 4 ? (sites.squared ? ChooseWith<4, true> : ChooseWith<4, false>)
                                     : (sites.squared ? ChooseWith<8, true> : ChooseWith<8, false>);
-  if (sites.labels == 2 && !std::isinf(coldness)) with = sites.neighbours == 4 ? SampleBinary<4> : SampleBinary<8>;
+  if (sites.labels == 2 && !std::isinf(coldness)) with = sites.neighbours == 4 ? Flip<4, false> : Flip<8, false>;
   with(sites, costs, stride, coldness, scratch, verdicts);
 }
 
@@ -259,6 +285,7 @@ HWY_INLINE void MeanShape(const Sites& sites, const float* heard, float* HWY_RES
 HWY_NOINLINE float Average(const Sites& sites, const float* costs, ptrdiff_t stride, float coldness, float* scratch,
                            float* beliefs) {
   const int labels = sites.labels;
+  const Decay<decltype(kFloats)> decay(coldness);
   float* heard = scratch;
   float* energies = scratch + labels * kSiteLanes;
   auto moved = hn::Zero(kFloats);
@@ -281,8 +308,7 @@ HWY_NOINLINE float Average(const Sites& sites, const float* costs, ptrdiff_t str
     }
     auto total = hn::Zero(kFloats);
     for (int label = 0; label < labels; ++label) {
-      SetSlot(energies, label,
-              WeightOf(kFloats, hn::Mul(hn::Sub(Slot(energies, label), least), hn::Set(kFloats, coldness))));
+      SetSlot(energies, label, decay(hn::Sub(Slot(energies, label), least)));
       total = hn::Add(total, Slot(energies, label));
     }
     const auto is_real = hn::FirstN(kFloats, std::min(sites.count - i, kSiteLanes));
@@ -297,7 +323,7 @@ HWY_NOINLINE float Average(const Sites& sites, const float* costs, ptrdiff_t str
   return hn::ReduceMax(kFloats, moved);
 }
 
-SiteKernels AllSiteKernels() { return {Propose, Judge, Choose, Average}; }
+SiteKernels AllSiteKernels() { return {Propose, Judge, FlipByMetropolis, Choose, Average}; }
 
 }  // namespace
 }  // namespace mrf::HWY_NAMESPACE

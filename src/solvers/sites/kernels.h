@@ -61,6 +61,8 @@ struct SiteKernels {
   void (*propose)(const Sites&, bool borrow, int32_t* proposals, int32_t* current);
   // The Metropolis rule. `other_changes` is the part of ΔE that does not come from the prior; `coldness` is unit / T.
   void (*judge)(const Sites&, const int32_t* proposals, const float* other_changes, float coldness, const Verdicts&);
+  // The Metropolis rule for two labels, where the proposal is always the other one.
+  void (*flip)(const Sites&, const float* costs, ptrdiff_t stride, float coldness, const Verdicts&);
   // Draws from P(label | neighbours), or at infinite coldness takes the cheapest. A site's costs lie `stride` apart.
   // The scratch holds 2 vectors a label.
   void (*choose)(const Sites&, const float* costs, ptrdiff_t stride, float coldness, float* scratch, const Verdicts&);
