@@ -45,11 +45,19 @@ set(common_headers <algorithm> <chrono> <cmath> <condition_variable> <functional
 target_precompile_headers(mrf_base PRIVATE ${common_headers})
 mrf_layer(model base)
 mrf_layer(solvers model)
+if(NOT EMSCRIPTEN)
+  # Only its headers and its library: its compiler flags would not match the precompiled header.
+  set(highs $<IF:$<TARGET_EXISTS:highs::highs>,highs::highs,highs>)
+  target_include_directories(mrf_solvers SYSTEM PRIVATE $<TARGET_PROPERTY:${highs},INTERFACE_INCLUDE_DIRECTORIES>)
+  target_link_libraries(mrf_solvers INTERFACE $<LINK_ONLY:${highs}>)
+  # A packaged HiGHS may need a newer C++ library than the compiler's. It brings its own.
+  target_link_options(mrf_solvers INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--allow-shlib-undefined>)
+endif()
 mrf_layer(problems model)
 mrf_layer(formats model)
 target_link_libraries(mrf_formats PRIVATE stb)
 mrf_layer(experiment solvers problems formats)
-file(GLOB examples CONFIGURE_DEPENDS assets/*.png assets/*.npy assets/*.json)
+file(GLOB examples CONFIGURE_DEPENDS assets/*.png assets/*.npy assets/tables/*.json)
 mrf_embed(mrf_experiment ExampleFiles ${examples})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)

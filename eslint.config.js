@@ -5,6 +5,6 @@ export default [
   { ignores: ["build/", ".tools/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["web/page/**", "web/api/index.mjs", "tests/**"], languageOptions: { globals: globals.browser } },
-  { ignores: ["web/page/**", "web/api/index.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["web/page/**", "web/highs/**", "web/api/index.mjs", "tests/**"], languageOptions: { globals: globals.browser } },
+  { ignores: ["web/page/**", "web/highs/**", "web/api/index.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -35,6 +35,7 @@ else()
   mrf_library(nlohmann_json nlohmann/json v3.12.0 FIND_PACKAGE_ARGS 3.12 GLOBAL)
   mrf_library(CLI11 CLIUtils/CLI11 v2.7.2 FIND_PACKAGE_ARGS 2.7 GLOBAL)
   mrf_library(FastFloat fastfloat/fast_float v8.1.0 FIND_PACKAGE_ARGS 8 GLOBAL)
+  mrf_library(highs ERGO-Code/HiGHS v1.15.1 FIND_PACKAGE_ARGS GLOBAL)
   find_package(Threads REQUIRED)
   target_link_libraries(core_libraries INTERFACE $<IF:$<TARGET_EXISTS:hwy::hwy>,hwy::hwy,hwy>
     nlohmann_json::nlohmann_json FastFloat::fast_float Threads::Threads)

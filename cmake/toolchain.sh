@@ -44,7 +44,7 @@ debian_sources() {
 
 # A prefix of their own, so that no host header reaches the WebAssembly compiler.
 install_libraries() {
-  conda_prefix libraries libhwy=1.4 nlohmann_json=3.12 cli11=2.7 fmt=12.2 fast_float=8.1
+  conda_prefix libraries libhwy=1.4 nlohmann_json=3.12 cli11=2.7 fmt=12.2 fast_float=8.1 highs=1.15
   debian_sources
 }
 

@@ -5,14 +5,25 @@ add_link_options(-msimd128 -fwasm-exceptions -sALLOW_MEMORY_GROWTH -Wno-version-
   -sSTACK_SIZE=1MB
   # A kernel that wasm-opt inlines into a long-running caller stays in the engine's baseline compiler, 3× slower.
   -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=19)
+add_link_options("SHELL:--js-library ${PROJECT_SOURCE_DIR}/web/highs/library.js")
 if(MRF_THREADS)
   add_compile_options(-pthread)
   add_link_options(-pthread -Wno-pthreads-mem-growth -sDEFAULT_PTHREAD_STACK_SIZE=1MB)
 endif()
 
+# HiGHS, and what runs it, beside a module that may need them.
+function(mrf_add_highs folder)
+  file(MAKE_DIRECTORY ${PROJECT_SOURCE_DIR}/build/${folder})
+  set(package ${PROJECT_SOURCE_DIR}/node_modules/highs/build)
+  foreach(file ${package}/highs.mjs ${package}/highs.wasm ${PROJECT_SOURCE_DIR}/web/highs/programs.mjs)
+    configure_file(${file} ${PROJECT_SOURCE_DIR}/build/${folder}/ COPYONLY)
+  endforeach()
+endfunction()
+
 # An Embind module in build/FOLDER: NAME-threads.mjs or NAME-single.mjs. One binary cannot run both ways.
 function(mrf_module name folder)
   add_executable(${name} ${ARGN})
+  mrf_add_highs(${folder})
   set_target_properties(${name} PROPERTIES OUTPUT_NAME ${name}-$<IF:$<BOOL:${MRF_THREADS}>,threads,single> SUFFIX .mjs
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/build/${folder})
   target_link_options(${name} PRIVATE -lembind --no-entry -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0)

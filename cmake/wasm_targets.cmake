@@ -12,6 +12,7 @@ endif()
 set_target_properties(mrf PROPERTIES OUTPUT_NAME mrf-core SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/build/node)
 target_link_options(mrf PRIVATE -sENVIRONMENT=node -sNODERAWFS -sPROXY_TO_PTHREAD -sEXIT_RUNTIME -sMAXIMUM_MEMORY=4GB
   -sPTHREAD_POOL_SIZE=Module.workers)
+mrf_add_highs(node)
 configure_file(web/node/mrf.mjs ${PROJECT_SOURCE_DIR}/build/node/mrf.mjs COPYONLY)
 
 set(api ${PROJECT_SOURCE_DIR}/build/api)

@@ -5,6 +5,7 @@
 #include <emscripten/html5_webgl.h>
 
 #include <memory>
+#include <utility>
 
 #include "app/picture_renderer.h"
 #include "ui/playground.h"
@@ -16,7 +17,7 @@ using emscripten::val;
 
 class Page final : public Host {
  public:
-  // `browser` has pickFiles(key, picturesOnly) and show(controlsJson, cursor, dark).
+  // `browser` is a Browser of web/page/page-threads.d.mts.
   Page(val browser, bool dark) : browser_(std::move(browser)) {
     EmscriptenWebGLContextAttributes attributes;
     emscripten_webgl_init_context_attributes(&attributes);
@@ -98,6 +99,9 @@ class Page final : public Host {
   }
 
   void DrawPicture(ImDrawList& list, PictureDraw picture) override { renderer_->Queue(list, std::move(picture)); }
+  void SaveFile(const std::string& name, const std::string& text) override {
+    browser_.call<void>("saveFile", name, text);
+  }
   void PickFiles(const std::string& key, bool pictures_only) override {
     browser_.call<void>("pickFiles", key, pictures_only);
   }

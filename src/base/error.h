@@ -17,6 +17,17 @@ class InputError : public std::runtime_error {
       : std::runtime_error(fmt::format(format, std::forward<First>(first), std::forward<Rest>(rest)...)) {}
 };
 
+class NoStateIsPossible : public InputError {
+ public:
+  NoStateIsPossible() : InputError("no state is possible: each breaks a hard constraint or contradicts the evidence") {}
+};
+
+// The model is sound, but the chosen solver cannot take it.
+class SolverObjects : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 // Every file is readable, but together they are not yet a problem, like half of a stereo pair.
 class IncompleteInput : public InputError {
  public:

@@ -80,7 +80,7 @@ class Handle {
   }
   void Run(const val& stop_energy) {
     Guarded(
-        [&] { experiment_.Run(stop_energy.isUndefined() ? std::nullopt : std::optional(stop_energy.as<double>())); });
+        [&] { experiment_.Run({stop_energy.isUndefined() ? std::nullopt : std::optional(stop_energy.as<double>())}); });
   }
   std::string Result() {
     return Guarded([&] { return DescribeResult(experiment_.Snap(), experiment_.solver().marginals()); });

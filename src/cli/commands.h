@@ -18,6 +18,7 @@ struct RunRequest {
   int threads = 0;
   std::string out;
   std::string marginals;
+  std::vector<std::string> exports;
   std::string trace;
   std::string save;
   bool json = false;

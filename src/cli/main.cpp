@@ -59,6 +59,9 @@ void AddRun(CLI::App& run, RunRequest& request, RecipeFlags& flags) {
   run.add_option("--out", request.out, "Writes the labels.")->type_name("FILE.npy|.png|.csv");
   run.add_option("--marginals", request.marginals, "Writes a grid's marginals: height × width × labels.")
       ->type_name("FILE.npy");
+  run.add_option("--export", request.exports, "Writes a table model, its evidence or its integer program.")
+      ->allow_extra_args(false)
+      ->type_name("FILE.uai|.evid|.json|.lp");
   run.add_option("--trace", request.trace, "Writes the energy after each iteration.")->type_name("FILE.csv");
   run.add_option("--save", request.save, "Writes the experiment, with its inputs.")->type_name("FILE.json");
   run.add_flag("--json", request.json, "Prints one JSON object.");

@@ -12,6 +12,7 @@
 #include "experiment/saved.h"
 #include "formats/file.h"
 #include "formats/labelling.h"
+#include "formats/model_export.h"
 #include "formats/npy.h"
 
 namespace mrf {
@@ -76,7 +77,7 @@ void PrintSummary(const Snapshot& snapshot) {
   const Energy& energy = snapshot.now.energy;
   const Answer& answer = snapshot.answer;
   for (const std::string& note : snapshot.problem->notes) row("note", note);
-  row("solver", snapshot.solver->name + (answer.method.empty() ? "" : ": " + answer.method));
+  row("solver", snapshot.solver->name + (snapshot.method.empty() ? "" : ": " + snapshot.method));
   row("energy", fmt::format("{} = likelihood {} + prior {}", exact(energy.total()), exact(energy.likelihood),
                             exact(energy.prior)));
   if (answer.lower_bound) row("lower bound", exact(*answer.lower_bound));
@@ -87,6 +88,7 @@ void PrintSummary(const Snapshot& snapshot) {
       std::string line = fmt::format("label {}", answer.labels[variable]);
       if (!answer.marginals.empty())
         line += fmt::format(", marginal {:.6f}", fmt::join(answer.marginals[variable], " "));
+      if (!answer.indicators.empty()) line += fmt::format(", relaxed {}", fmt::join(answer.indicators[variable], " "));
       row(graph->variables[variable].name, line);
     }
   }
@@ -104,11 +106,11 @@ int RunCommand(const RunRequest& request) {
                          .tracing = request.trace.empty() ? Tracing::kNone : Tracing::kEveryIteration});
   const Model& model = experiment.problem().model;
   CheckOutputs(request, experiment.recipe(), model);
-  if (saved) {
-    experiment.Seek(saved->step);
-  } else {
+  for (const std::string& path : request.exports) WriteFile(path, ExportModel(Extension(path), model));
+  {
     ProgressLine progress;
-    experiment.Run(request.stop_energy, [&](const Cursor& cursor) { progress.Show(cursor); });
+    experiment.Run({request.stop_energy, saved ? saved->step : Goal().step},
+                   [&](const Cursor& cursor) { progress.Show(cursor); });
   }
 
   Snapshot snapshot = experiment.Snap();

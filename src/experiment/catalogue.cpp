@@ -25,10 +25,32 @@ const auto& Find(const Entries& entries, std::string_view name, std::string_view
   throw InputError("there is no {} {}; choose from {}", what, Quote(name), fmt::join(names, ", "));
 }
 
-SolverType AsAuto(SolverType solver) {
-  solver.name = "auto";
-  solver.title = "Automatic";
-  return solver;
+struct AutoOptions {
+  int iterations = 0;
+};
+
+// For a table: the first of these that can take the model, with its own defaults.
+SolverType GraphAutomatic() {
+  const auto choose = [](const GraphPointer& graph, const AutoOptions& options, const SolverContext& context) {
+    const SolverType* chosen = nullptr;
+    for (const char* name : {"exact", "cut", "trws", "bp"}) {
+      chosen = &FindSolver(name, FindProblem("table"));
+      if (Objection(*chosen, graph).empty()) break;
+    }
+    const Settings given =
+        options.iterations > 0 ? Settings{{"iterations", static_cast<double>(options.iterations)}} : Settings{};
+    auto solver = chosen->create(graph, ResolveSettings(chosen->options, given, chosen->name), context);
+    solver->set_method(chosen->name);
+    return solver;
+  };
+  OptionSpec iterations = SingleIterationOption();
+  iterations.zero_means = "the chosen solver's default";
+  return DefineSolver<FactorGraph>(
+      {.name = "auto",
+       .title = "Automatic",
+       .summary = "Exact inference if the model is narrow enough; else a cut, TRW-S or BP.",
+       .step_name = "step"},
+      OptionTable<AutoOptions>().Add(&AutoOptions::iterations, iterations), choose);
 }
 
 }  // namespace
@@ -57,8 +79,17 @@ const std::vector<SolverType>& Solvers() {
       MRF_ENTRY(SolverType, GridGibbs),
       MRF_ENTRY(SolverType, GridMeanField),
       MRF_ENTRY(SolverType, GridSumProduct),
-      AsAuto(MRF_ENTRY(SolverType, GraphEnumeration)),
-      MRF_ENTRY(SolverType, GraphEnumeration),
+      GraphAutomatic(),
+      MRF_ENTRY(SolverType, GraphExact),
+      MRF_ENTRY(SolverType, GraphBeliefPropagation),
+      MRF_ENTRY(SolverType, GraphSumProduct),
+      MRF_ENTRY(SolverType, GraphTreeReweighted),
+      MRF_ENTRY(SolverType, GraphMinimumCut),
+      MRF_ENTRY(SolverType, GraphIntegerProgram),
+      MRF_ENTRY(SolverType, GraphSimulatedAnnealing),
+      MRF_ENTRY(SolverType, GraphIteratedModes),
+      MRF_ENTRY(SolverType, GraphGibbsSampling),
+      MRF_ENTRY(SolverType, GraphMeanFieldType),
   };
   return kSolvers;
 }

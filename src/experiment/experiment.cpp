@@ -17,8 +17,15 @@ Experiment::Experiment(const Recipe& recipe, ExperimentOptions options)
       solver_type_(&FindSolver(recipe_.solver, FindProblem(recipe_.problem))),
       problem_(BuildProblem(recipe_, *options_.pool)),
       checkpoints_(options_.checkpoint_bytes) {
+  if (options_.earlier != nullptr && options_.earlier->HasModelOf(recipe_)) facts_ = options_.earlier->facts_;
+  options_.earlier = nullptr;
   if (const std::string objection = Objection(*solver_type_, problem_->model); !objection.empty())
-    throw InputError(objection);
+    throw SolverObjects(objection);
+}
+
+bool Experiment::HasModelOf(const Recipe& other) const {
+  return std::tie(recipe_.problem, recipe_.inputs, recipe_.problem_options, recipe_.seed) ==
+         std::tie(other.problem, other.inputs, other.problem_options, other.seed);
 }
 
 const Solver& Experiment::solver() {
@@ -90,13 +97,13 @@ void Experiment::Seek(int64_t step) {
   Advance(step - solver().cursor().step);
 }
 
-void Experiment::Run(std::optional<double> stop_energy, const std::function<void(const Cursor&)>& report) {
-  while (!solver().finished()) {
+void Experiment::Run(const Goal& goal, const std::function<void(const Cursor&)>& report) {
+  while (!solver().finished() && solver_->cursor().step < goal.step) {
     constexpr double kSecondsBetweenReports = 0.25;
     const int iteration = solver_->cursor().iteration;
-    Advance(solver_->StepsLeft(Unit::kIteration), kSecondsBetweenReports);
+    Advance(std::min(solver_->StepsLeft(Unit::kIteration), goal.step - solver_->cursor().step), kSecondsBetweenReports);
     if (report) report(solver_->cursor());
-    if (!stop_energy || solver_->cursor().iteration == iteration || Measure().point.energy.total() > *stop_energy)
+    if (!goal.energy || solver_->cursor().iteration == iteration || Measure().point.energy.total() > *goal.energy)
       continue;
     reached_stop_energy_ = solver_->cursor().step;
     return;
@@ -111,7 +118,11 @@ const Experiment::Measurement& Experiment::Measure() {
   TracePoint point{.step = cursor.step,
                    .iteration = static_cast<double>(cursor.iteration),
                    .energy = answer.energy ? *answer.energy : Evaluate(problem_->model, answer.labels, *options_.pool),
-                   .lower_bound = answer.lower_bound};
+                   .lower_bound = answer.lower_bound,
+                   .residual = answer.residual};
+  constexpr size_t kTracedVariables = 6;
+  for (size_t i = 0; i < std::min(answer.marginals.size(), kTracedVariables); ++i)
+    point.beliefs.push_back(answer.marginals[i].back());
   point.current_energy = answer.current ? Evaluate(problem_->model, *answer.current, *options_.pool) : point.energy;
   if (!cursor.between_iterations()) {
     const std::vector<Sweep>& sweeps = solver_->sweeps();
@@ -132,6 +143,7 @@ Snapshot Experiment::Snap(const std::optional<Probe>& probe) {
                     .cursor = cursor,
                     .sweeps = solver_->sweeps(),
                     .stop_reason = reached_stop_energy_ == cursor.step ? "stop-energy" : solver_->stop_reason(),
+                    .method = solver_->method(),
                     .state_bytes = solver_->bytes(),
                     .answer = answer,
                     .now = point};
@@ -140,7 +152,8 @@ Snapshot Experiment::Snap(const std::optional<Probe>& probe) {
   snapshot.trace.push_back(point);
   if (!probe) return snapshot;
 
-  if (!solver_->finished()) snapshot.next_step = solver_->Explain(*probe);
+  snapshot.next_step = solver_->finished() ? solver_->Conclude(*probe) : solver_->Explain(*probe);
+  snapshot.diagram = solver_->Draw();
   const auto* grid = ModelAs<GridMrf>(problem_->model);
   snapshot.maps = solver_->Maps();
   if (grid != nullptr) AddMarginalMaps(*problem_, solver_->marginals(), probe->label, *options_.pool, snapshot.maps);

@@ -17,10 +17,18 @@ enum class Tracing {
   kForPlot,  // each of the first sweeps, then fewer and fewer iterations
 };
 
+class Experiment;
+
 struct ExperimentOptions {
   std::shared_ptr<ThreadPool> pool;
   Tracing tracing = Tracing::kNone;
   size_t checkpoint_bytes = 0;
+  const Experiment* earlier = nullptr;  // whose facts are taken over, if it has the same model
+};
+
+struct Goal {
+  std::optional<double> energy;
+  int64_t step = std::numeric_limits<int64_t>::max();
 };
 
 class Experiment {
@@ -39,8 +47,9 @@ class Experiment {
   // To the start of the present one, or of the one before if it has not begun.
   void Back(Unit unit);
   void Seek(int64_t step);
-  // Until the solver stops, or an iteration ends at or below `stop_energy`. `report` is called now and then.
-  void Run(std::optional<double> stop_energy = {}, const std::function<void(const Cursor&)>& report = {});
+  // Until the solver stops, the step is reached, or an iteration ends at or below the energy. `report` is called now
+  // and then.
+  void Run(const Goal& goal = {}, const std::function<void(const Cursor&)>& report = {});
 
   // With a probe, the snapshot also has the explanations, the further views and the facts.
   Snapshot Snap(const std::optional<Probe>& probe = {});
@@ -54,6 +63,7 @@ class Experiment {
   const Measurement& Measure();
   // Returns the steps taken.
   int64_t AdvanceWithinSweep(int64_t steps, double seconds);
+  bool HasModelOf(const Recipe& other) const;
   bool IsTraced(const Cursor& cursor) const;
 
   Recipe recipe_;

@@ -47,7 +47,7 @@ InputPointer InputFile::FromAsset(const std::string& name) {
 }
 
 InputPointer InputFile::FromGraph(const FactorGraph& graph) {
-  return std::make_shared<InputFile>("edited model", WriteGraphJson(graph));
+  return std::make_shared<InputFile>(kEditedName, WriteGraphJson(graph));
 }
 
 Content InputFile::Decode(InputKind kind) const {

@@ -18,11 +18,14 @@ class InputFile {
   static std::shared_ptr<const InputFile> FromGraph(const FactorGraph& graph);
 
   const std::string& name() const { return name_; }
+  bool is_edited() const { return name_ == kEditedName; }
   const std::string& bytes() const { return bytes_; }
   // Throws InputError, with the file's name.
   Content Decode(InputKind kind) const;
 
  private:
+  static constexpr const char* kEditedName = "edited model";
+
   std::string name_;
   std::string bytes_;
   mutable std::mutex mutex_;

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "model/joint_table.h"
+#include "model/model_card.h"
 #include "solvers/solver.h"
 
 namespace mrf {
@@ -16,7 +17,9 @@ struct ModelFacts {
   ModelFacts(const Model& model, const std::shared_ptr<ThreadPool>& pool);
 
   std::map<std::string, std::string> objections;  // by solver; empty where there is none
-  std::optional<JointTable> joint;                // for a table model that is small enough
+  ModelCard card;
+  std::optional<Answer> exact;      // for a table model that is narrow enough
+  std::optional<JointTable> joint;  // for a table model that is small enough
 };
 
 }  // namespace mrf

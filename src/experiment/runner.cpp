@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/error.h"
 
@@ -153,20 +154,22 @@ void Runner::Work() {
   }
   lock.unlock();
 
-  const auto fail = [this](const char* message, bool is_incomplete) {
+  const auto fail = [this](const char* message, ErrorKind kind = ErrorKind::kOther) {
     working_.error = message;
-    working_.error_is_incomplete_input = is_incomplete;
+    working_.error_kind = kind;
   };
   const auto attempt = [&](const auto& action) {
     try {
       action();
       return true;
     } catch (const IncompleteInput& error) {
-      fail(error.what(), true);
+      fail(error.what(), ErrorKind::kIncompleteInput);
+    } catch (const SolverObjects& error) {
+      fail(error.what(), ErrorKind::kObjection);
     } catch (const std::bad_alloc&) {
-      fail("there is not enough memory; try a smaller picture or fewer labels", false);
+      fail("there is not enough memory; try a smaller picture or fewer labels");
     } catch (const std::exception& error) {
-      fail(error.what(), false);
+      fail(error.what());
     }
     return false;
   };
@@ -191,8 +194,10 @@ void Runner::Work() {
 // Whatever can refuse the recipe does so before the old experiment is given up.
 void Runner::Replace(const Recipe& recipe) {
   if (!pool_) pool_ = std::make_shared<ThreadPool>(threads_);
-  const ExperimentOptions options{.pool = pool_, .tracing = Tracing::kForPlot, .checkpoint_bytes = kCheckpointBytes};
+  ExperimentOptions options{
+      .pool = pool_, .tracing = Tracing::kForPlot, .checkpoint_bytes = kCheckpointBytes, .earlier = experiment_.get()};
   auto fresh = std::make_unique<Experiment>(recipe, options);
+  options.earlier = nullptr;
   // A table can turn out to have no possible state.
   if (ModelAs<FactorGraph>(fresh->problem().model) != nullptr) fresh->Snap(probe_);
   const std::shared_ptr<const Snapshot> last = working_.snapshot;
@@ -221,7 +226,10 @@ Destination Runner::Heading() {
 }
 
 void Runner::CatchUp(double seconds) {
-  for (const Stopwatch waited; experiment_ && destination_ && waited.seconds() < seconds;) AdvanceSlice();
+  for (const Stopwatch waited; experiment_ && destination_ && waited.seconds() < seconds;) {
+    AdvanceSlice();
+    if (is_waiting_) return;
+  }
 }
 
 int64_t Runner::StepsWanted() {
@@ -256,7 +264,7 @@ void Runner::AdvanceSlice() {
         std::max(1.0, static_cast<double>(steps) * std::clamp(kSliceSeconds / stopwatch.seconds(), 0.5, 8.0));
   }
   has_news_ = has_news_ || steps > 0;
-  is_waiting_ = wanted == 0;
+  is_waiting_ = steps == 0 && stopwatch.seconds() < kSliceSeconds / 2;
   if (destination_ && StepsWanted() == 0) {
     destination_.reset();
     SetPlaying(working_.playing);

@@ -33,6 +33,8 @@ struct Destination {
   int64_t steps = 0;  // into the next sweep
 };
 
+enum class ErrorKind { kOther, kIncompleteInput, kObjection };
+
 struct RunnerStatus {
   std::shared_ptr<const Snapshot> snapshot;
   bool playing = false;
@@ -41,7 +43,7 @@ struct RunnerStatus {
   // The last Load that was dealt with, and why it was refused. A refusal leaves the experiment as it was.
   int load = 0;
   std::string error;
-  bool error_is_incomplete_input = false;
+  ErrorKind error_kind = ErrorKind::kOther;
 
   bool operator==(const RunnerStatus&) const = default;
 };
@@ -107,7 +109,7 @@ class Runner {
   Stopwatch since_paced_;
   double owed_steps_ = 0;
   double slice_steps_ = 0;
-  bool is_waiting_ = false;  // playing, but no step is due
+  bool is_waiting_ = false;  // no step is due, or the solver waits for something else
   bool has_news_ = false;
   Stopwatch since_published_;
   double publishing_seconds_ = 0;

@@ -18,7 +18,8 @@ std::string DescribeResult(const Snapshot& snapshot, const Marginals& grid_margi
             {"seconds", snapshot.now.seconds},
             {"state_bytes", snapshot.state_bytes}};
   if (ModelAs<FactorGraph>(snapshot.problem->model) != nullptr) json["labels"] = answer.labels;
-  if (!answer.method.empty()) json["method"] = answer.method;
+  if (!snapshot.method.empty()) json["method"] = snapshot.method;
+  if (!answer.indicators.empty()) json["indicators"] = answer.indicators;
   if (answer.log_z) json["log_z"] = NumberToJson(*answer.log_z);
   if (!answer.marginals.empty()) json["marginals"] = answer.marginals;
   if (!grid_marginals.empty() && grid_marginals.size() <= kMaxPrintedMarginals) {

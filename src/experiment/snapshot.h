@@ -19,6 +19,8 @@ struct TracePoint {
   Energy energy;          // of the labelling that the solver would return
   Energy current_energy;  // of the one that it stands on
   std::optional<double> lower_bound;
+  std::optional<double> residual;
+  std::vector<double> beliefs;  // in a table model, the first few variables' marginals of their last label
 };
 
 struct Snapshot {
@@ -29,16 +31,18 @@ struct Snapshot {
   Cursor cursor;
   std::vector<Sweep> sweeps;
   std::string stop_reason;
+  std::string method;
   size_t state_bytes = 0;
 
   Answer answer;
   TracePoint now;
   std::vector<Score> scores;
   std::vector<TracePoint> trace;
-  Explanation next_step;
+  Explanation next_step;  // or, once the solver has finished, its conclusion
   Explanation pixel;
   std::optional<int64_t> step_of_pixel;  // within the present sweep
   std::vector<Map> maps;
+  Diagram diagram;
   std::shared_ptr<const ModelFacts> facts;
 
   const Labelling& shown_labels() const { return answer.current ? *answer.current : answer.labels; }

@@ -51,6 +51,13 @@ FactorGraph ReadGraphJson(std::string_view bytes) {
     for (const Json& variable : json.at("variables")) {
       graph.variables.push_back({variable.value("name", DefaultVariableName(graph.size())),
                                  IntegerIn(variable.at("labels"), 1, kMaxLabels, "a variable's number of labels")});
+      if (variable.contains("position"))
+        graph.variables.back().position = variable["position"].get<std::array<float, 2>>();
+      if (graph.variables.back().name.empty()) throw InputError("a variable's name cannot be empty");
+      if (variable.contains("observed")) {
+        graph.evidence.push_back({graph.size() - 1, IntegerIn(variable["observed"], 0,
+                                                              graph.variables.back().labels - 1, "an observed label")});
+      }
     }
     IntegerIn(graph.size(), 1, kMaxVariables, "the number of variables");
     for (const Json& factor : json.at("factors")) graph.factors.push_back(ReadFactor(factor, graph));
@@ -60,8 +67,11 @@ FactorGraph ReadGraphJson(std::string_view bytes) {
 
 std::string WriteGraphJson(const FactorGraph& graph) {
   Json json{{"variables", Json::array()}, {"factors", Json::array()}};
-  for (const Variable& variable : graph.variables)
+  for (const Variable& variable : graph.variables) {
     json["variables"].push_back({{"name", variable.name}, {"labels", variable.labels}});
+    if (variable.position) json["variables"].back()["position"] = *variable.position;
+  }
+  for (const Observation& seen : graph.evidence) json["variables"][seen.variable]["observed"] = seen.label;
   for (const Factor& factor : graph.factors) {
     Json energies = Json::array();
     for (const double energy : factor.energies) energies.push_back(NumberToJson(energy));

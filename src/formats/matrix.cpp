@@ -46,7 +46,7 @@ char FindSeparator(std::string_view line) {
 
 }  // namespace
 
-Array ReadMatrix(std::string_view bytes) {
+Array ReadMatrix(std::string_view bytes, char separator) {
   std::string_view text = AsText(bytes);
   std::vector<double> values;
   int64_t rows = 0;
@@ -56,7 +56,7 @@ Array ReadMatrix(std::string_view bytes) {
     text.remove_prefix(line.size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(1, text.size()));
     if (IsBlank(line) || line.starts_with('#')) continue;
-    const auto cells = SplitCells(line, FindSeparator(line));
+    const auto cells = SplitCells(line, separator != 0 ? separator : FindSeparator(line));
     if (rows == 0 && !IsBlank(cells[0]) && !ParseCell(cells[0])) continue;
     for (size_t column = 0; column < cells.size(); ++column) {
       const std::optional<double> value = ParseCell(cells[column]);

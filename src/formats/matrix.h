@@ -11,7 +11,8 @@ namespace mrf {
 
 // Cells are separated by tabs, semicolons, commas or spaces; with the first two, a comma is the decimal mark. Blank
 // lines, # comments and rows of words above the numbers are skipped. Throws InputError with the line.
-Array ReadMatrix(std::string_view bytes);
+// A `separator` of 0 is found from each line.
+Array ReadMatrix(std::string_view bytes, char separator = 0);
 
 std::string WriteCsv(int64_t columns, const Labelling& labels);
 

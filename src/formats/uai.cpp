@@ -1,7 +1,10 @@
 #include "formats/uai.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cctype>
+#include <numbers>
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -23,6 +26,23 @@ std::vector<int> ReadScope(Tokens& tokens, const FactorGraph& graph) {
   return scope;
 }
 
+// The exponent is read apart, so that a potential such as 1e-400 is not taken for 0.
+double ReadEnergy(Tokens& tokens) {
+  const std::string_view word = tokens.Word("a potential");
+  std::optional<double> potential = ParseNumber(word);
+  std::optional<double> power = 0;
+  if (const size_t mark = word.find_first_of("eE"); mark != std::string_view::npos && !(potential > 1e-300)) {
+    potential = ParseNumber(word.substr(0, mark));
+    power = ParseNumber(word.substr(mark + 1));
+  }
+  if (!potential || !power || !std::isfinite(*power))
+    tokens.Fail(fmt::format("expected a potential, found {}", Quote(word)));
+  if (*potential < 0 || *potential == kInfinity) {
+    tokens.Fail(fmt::format("a potential must be finite and not negative, not {}; UAI tables hold exp(−energy)", word));
+  }
+  return 0 - Log(*potential) - *power * std::numbers::ln10;
+}
+
 void ReadTable(Tokens& tokens, const FactorGraph& graph, Factor& factor) {
   const double expected = graph.TableSize(factor.scope);
   const int64_t size = tokens.Integer("a table's number of entries", 1, kMaxTableEntries);
@@ -30,13 +50,16 @@ void ReadTable(Tokens& tokens, const FactorGraph& graph, Factor& factor) {
     tokens.Fail(fmt::format("this table has {} entries, but its variables have {} states", size, expected));
   }
   for (int64_t entry = 0; entry < size; ++entry) {
-    const double potential = tokens.Number("a potential");
-    if (potential < 0 || potential == kInfinity) {
-      tokens.Fail(
-          fmt::format("a potential must be finite and not negative, not {}; UAI tables hold exp(−energy)", potential));
-    }
-    factor.energies.push_back(0 - Log(potential));
+    factor.energies.push_back(ReadEnergy(tokens));
   }
+}
+
+constexpr double kLargestPlainEnergy = 700;
+
+std::string PotentialText(double energy) {
+  if (energy <= kLargestPlainEnergy || energy == kInfinity) return fmt::format("{}", Exp(-energy));
+  const double power = std::floor(-energy / std::numbers::ln10);
+  return fmt::format("{:.15f}e{:.0f}", Exp(-energy - power * std::numbers::ln10), power);
 }
 
 }  // namespace
@@ -78,6 +101,28 @@ std::vector<Observation> ReadUaiEvidence(std::string_view bytes) {
   std::vector<Observation> evidence;
   for (size_t i = first + 1; i < numbers.size(); i += 2) evidence.push_back({numbers[i], numbers[i + 1]});
   return evidence;
+}
+
+std::string WriteUai(const FactorGraph& graph) {
+  std::string text = fmt::format("MARKOV\n{}\n", graph.size());
+  for (const Variable& variable : graph.variables) text += fmt::format("{} ", variable.labels);
+  text += fmt::format("\n{}\n", graph.factors.size());
+  for (const Factor& factor : graph.factors)
+    text += fmt::format("{} {}\n", factor.scope.size(), fmt::join(factor.scope, " "));
+  for (const Factor& factor : graph.factors) {
+    const double least = std::ranges::min(factor.energies);
+    const double shift = std::abs(least) > kLargestPlainEnergy && least < kInfinity ? least : 0;
+    text += fmt::format("\n{}\n", factor.energies.size());
+    for (const double energy : factor.energies) text += " " + PotentialText(energy - shift);
+    text += '\n';
+  }
+  return text;
+}
+
+std::string WriteUaiEvidence(const FactorGraph& graph) {
+  std::string text = std::to_string(graph.evidence.size());
+  for (const Observation& seen : graph.evidence) text += fmt::format(" {} {}", seen.variable, seen.label);
+  return text + '\n';
 }
 
 }  // namespace mrf

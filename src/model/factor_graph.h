@@ -1,6 +1,8 @@
 // E(x) = Σ tables, each over a few variables with their own numbers of labels.
 #pragma once
 
+#include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,6 +13,7 @@ namespace mrf {
 struct Variable {
   std::string name;
   int labels = 2;
+  std::optional<std::array<float, 2>> position;  // where the page draws it, within a unit square
 };
 
 struct Factor {
@@ -39,10 +42,19 @@ struct FactorGraph {
   double StateCount() const;
   // States are numbered like a table's entries.
   Labelling State(int64_t number) const;
+  // After the last state comes the first.
+  void NextState(Labelling& state) const;
   // Which of the factor's entries a state uses.
   size_t Entry(const Factor& factor, const Labelling& state) const;
   // A state that contradicts the evidence has an infinite likelihood energy.
   Energy Evaluate(const Labelling& state) const;
+
+  // For each variable, the sum of its own tables, with the labels that the evidence rules out forbidden.
+  std::vector<std::vector<double>> Unaries() const;
+  // The sum of the tables over no variable.
+  double Constant() const;
+  // For each variable, those that share a factor with it, in order.
+  std::vector<std::vector<int>> Neighbours() const;
 };
 
 // y₁, y₂, …

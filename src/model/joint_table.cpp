@@ -1,47 +1,29 @@
 #include "model/joint_table.h"
 
 #include <algorithm>
-#include <functional>
+#include <numeric>
 
 #include "base/error.h"
 #include "base/math.h"
 
 namespace mrf {
-namespace {
-
-void NextState(const FactorGraph& graph, Labelling& state) {
-  for (int variable = graph.size() - 1; variable >= 0; --variable) {
-    if (++state[variable] < graph.Labels(variable)) return;
-    state[variable] = 0;
-  }
-}
-
-}  // namespace
 
 JointTable::JointTable(const FactorGraph& graph)
-    : temperature(graph.temperature), energies(static_cast<size_t>(graph.StateCount())) {
+    : temperature(graph.temperature), energies(static_cast<size_t>(graph.StateCount())), by_energy(energies.size()) {
   Labelling state(graph.size());
   for (Energy& energy : energies) {
     energy = graph.Evaluate(state);
-    NextState(graph, state);
+    graph.NextState(state);
   }
-  map_state = std::ranges::min_element(energies, {}, &Energy::total) - energies.begin();
-  posterior_.least = energies[map_state].total();
-  if (posterior_.least == kInfinity) throw InputError("no state is possible: every one has infinite energy");
+  std::iota(by_energy.begin(), by_energy.end(), 0);
+  std::ranges::stable_sort(by_energy, {}, [&](int number) { return energies[number].total(); });
+  posterior_.least = energies[by_energy[0]].total();
+  if (posterior_.least == kInfinity) throw NoStateIsPossible();
   prior_.least = std::ranges::min(energies, {}, &Energy::prior).prior;
-
-  for (const Variable& variable : graph.variables) marginals.emplace_back(variable.labels);
   for (const Energy& energy : energies) {
-    const double weight = Exp((posterior_.least - energy.total()) / temperature);
-    posterior_.sum += weight;
+    posterior_.sum += Exp((posterior_.least - energy.total()) / temperature);
     prior_.sum += Exp((prior_.least - energy.prior) / temperature);
-    for (int variable = 0; variable < graph.size(); ++variable) marginals[variable][state[variable]] += weight;
-    NextState(graph, state);
   }
-  for (auto& marginal : marginals) {
-    for (double& probability : marginal) probability /= posterior_.sum;
-  }
-  log_z = Log(posterior_.sum) - posterior_.least / temperature;
 }
 
 double JointTable::Probability(int64_t state) const {
@@ -50,6 +32,18 @@ double JointTable::Probability(int64_t state) const {
 
 double JointTable::PriorProbability(int64_t state) const {
   return Exp((prior_.least - energies[state].prior) / temperature) / prior_.sum;
+}
+
+// Far down the order, runs of states of nearly equal energy count as their middle one.
+double JointTable::ProbabilityAt(int64_t state, double other_temperature) const {
+  double sum = 0;
+  for (size_t rank = 0; rank < by_energy.size();) {
+    const size_t run = std::min(1 + rank / 256, by_energy.size() - rank);
+    sum += static_cast<double>(run) *
+           Exp((posterior_.least - energies[by_energy[rank + run / 2]].total()) / other_temperature);
+    rank += run;
+  }
+  return Exp((posterior_.least - energies[state].total()) / other_temperature) / sum;
 }
 
 }  // namespace mrf

@@ -17,12 +17,12 @@ struct JointTable {
   double Probability(int64_t state) const;
   // P₀(x) ∝ exp(−U(x)/T), the prior alone.
   double PriorProbability(int64_t state) const;
+  // P(x) at another temperature, accurately enough for a plot.
+  double ProbabilityAt(int64_t state, double other_temperature) const;
 
   double temperature;
   std::vector<Energy> energies;  // by state number
-  int64_t map_state = 0;         // the first of a tie
-  double log_z = 0;
-  std::vector<std::vector<double>> marginals;
+  std::vector<int> by_energy;    // state numbers, from the MAP state up
 
  private:
   // Weights are taken relative to the least energy, so that energies of 800 or −800 do no harm.

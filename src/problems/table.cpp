@@ -13,7 +13,13 @@ struct TableOptions {
 Problem Build(const TableOptions& options, const ProblemContext& context) {
   FactorGraph graph = *context.Input<FactorGraph>("model");
   graph.temperature = options.temperature;
-  if (const auto evidence = context.Input<std::vector<Observation>>("evidence")) graph.evidence = *evidence;
+  if (const auto evidence = context.Input<std::vector<Observation>>("evidence")) {
+    // It replaces what the model itself says of the same variables.
+    std::erase_if(graph.evidence, [&](const Observation& seen) {
+      return std::ranges::count(*evidence, seen.variable, &Observation::variable) > 0;
+    });
+    graph.evidence.insert(graph.evidence.end(), evidence->begin(), evidence->end());
+  }
   for (const auto& [variable, label] : graph.evidence) {
     if (variable >= graph.size()) {
       throw InputError("the evidence names variable {}, but the model's are 0 to {}", variable, graph.size() - 1);
@@ -24,6 +30,23 @@ Problem Build(const TableOptions& options, const ProblemContext& context) {
     }
   }
   return {.model = std::make_shared<const FactorGraph>(std::move(graph))};
+}
+
+std::vector<Preset> Presets() {
+  std::vector<Preset> presets{{"two-pixels", "Two pixels"},
+                              {"misconception", "Misconception"},
+                              {"three-node-chain", "Three-node chain"},
+                              {"map-vs-marginals", "MAP or marginals"},
+                              {"four-cycle", "Four-cycle"},
+                              {"chain", "Chain"},
+                              {"tree", "Tree"},
+                              {"frustrated-cycle", "Frustrated cycle"},
+                              {"image", "3×3 image"},
+                              {"parity-check", "Parity-check code"},
+                              {"small-labelling", "Small labelling"},
+                              {"ising", "Ising, 5×5 periodic", {}, {{"temperature", 2.5}}}};
+  for (Preset& preset : presets) preset.assets["model"] = preset.name + ".json";
+  return presets;
 }
 
 }  // namespace
@@ -40,7 +63,7 @@ ProblemType TableProblem() {
                                     InputKind::kEvidence,
                                     false,
                                     {"evid"}}},
-                        .presets = {{"two-pixels", "Two pixels", {{"model", "two-pixels.json"}}}}},
+                        .presets = Presets()},
                        OptionTable<TableOptions>().Add(&TableOptions::temperature, TemperatureOption(Placement::kMain)),
                        Build);
 }

@@ -10,7 +10,6 @@
 #include "solvers/sites/energy_scales.h"
 #include "solvers/sites/label_planes.h"
 #include "solvers/sites/site_solver.h"
-#include "solvers/sites/start_option.h"
 #include "solvers/solver_type.h"
 
 namespace mrf {
@@ -18,44 +17,20 @@ namespace {
 
 enum class Proposals { kMixed, kUniform };
 
-struct AnnealOptions {
-  int iterations = 2000;
+struct AnnealOptions : CoolingOptions {
   Proposals proposals = Proposals::kMixed;
-  double start_temperature = 0;
-  double end_temperature = 0;
-  double cooling = 0;
-  StartingLabels start = StartingLabels::kEvidence;
 };
 
 OptionTable<AnnealOptions> Table() {
-  return OptionTable<AnnealOptions>()
-      .Add(&AnnealOptions::iterations,
-           IterationsOption("Each iteration visits every pixel once. The cooling is spread over all of them."))
-      .Add(&AnnealOptions::proposals,
-           {.key = "proposals",
-            .label = "Proposals",
-            .help = "Uniform proposes any other label. Mixed proposes a neighbour's label half the time, which reaches "
-                    "lower energies but is not symmetric, so it does not sample P. With two labels they are the same.",
-            .choices = {"mixed", "uniform"}})
-      .Add(&AnnealOptions::start_temperature, {.key = "start-temperature",
-                                               .label = "Start T",
-                                               .help = "The first iteration's temperature.",
-                                               .slider = {0.01, 1000},
-                                               .zero_means = "auto"})
-      .Add(&AnnealOptions::end_temperature,
-           {.key = "end-temperature",
-            .label = "End T",
-            .help = "The last iteration's temperature, unless a cooling factor is set.",
-            .slider = {0.01, 1000},
-            .zero_means = "auto",
-            .placement = Placement::kAdvanced})
-      .Add(&AnnealOptions::cooling, {.key = "cooling",
-                                     .label = "Cooling",
-                                     .help = "T is multiplied by this factor after each iteration.",
-                                     .max = 1,
-                                     .zero_means = "auto",
-                                     .placement = Placement::kAdvanced})
-      .Add(&AnnealOptions::start, StartOption());
+  OptionTable<AnnealOptions> table;
+  return AddCoolingOptions(table).Add(
+      &AnnealOptions::proposals,
+      {.key = "proposals",
+       .label = "Proposals",
+       .help =
+           "Uniform proposes any other label. Mixed proposes a neighbour's label half the time, which reaches lower "
+           "energies but is not symmetric, so it does not sample P. With two labels they are the same.",
+       .choices = {"mixed", "uniform"}});
 }
 
 // Hot enough to move the borders between regions, and cold enough at the end that hardly any step goes uphill.
@@ -63,13 +38,7 @@ OptionTable<AnnealOptions> Table() {
 Cooling ChooseCooling(const GridMrf& model, const AnnealOptions& options) {
   const EnergyScales scales = MeasureEnergyScales(model);
   const bool mixed = options.proposals == Proposals::kMixed && model.labels > 2;
-  const double start = options.start_temperature > 0
-                           ? options.start_temperature
-                           : std::max((mixed ? 0.9 : 0.5) * scales.barrier, options.end_temperature);
-  if (options.cooling > 0) return {start, options.cooling};
-  const double end =
-      options.end_temperature > 0 ? options.end_temperature : std::min((mixed ? 0.16 : 0.1) * scales.detail, start);
-  return Cooling::Between(start, end, options.iterations);
+  return options.Schedule((mixed ? 0.9 : 0.5) * scales.barrier, (mixed ? 0.16 : 0.1) * scales.detail);
 }
 
 class Annealing final : public SiteSolver {
@@ -184,13 +153,6 @@ class Annealing final : public SiteSolver {
 
 }  // namespace
 
-SolverType GridAnnealing() {
-  return DefineSolver<GridMrf>(
-      {.name = "anneal",
-       .title = "Simulated annealing",
-       .summary = "Changes one pixel at a time, and goes uphill less and less often as the temperature falls.",
-       .step_name = "proposal"},
-      Table(), kConstruct<Annealing>);
-}
+SolverType GridAnnealing() { return DefineSolver<GridMrf>(AnnealingType(), Table(), kConstruct<Annealing>); }
 
 }  // namespace mrf

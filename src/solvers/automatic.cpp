@@ -76,7 +76,7 @@ class Automatic final : public Solver {
     // If the evidence pays nothing to the prior, it is the answer.
     if (model_->HasAttractivePrior() && best_.energy.prior == 0) {
       best_.OfferBound(best_.energy.total());
-      method_ = "the evidence alone";
+      set_method("the evidence alone");
       Plan({});
     } else {
       BeginStage();
@@ -88,12 +88,11 @@ class Automatic final : public Solver {
         model_(other.model_),
         best_(other.best_),
         methods_(other.methods_),
-        method_(other.method_),
+
         stage_(other.stage_ ? other.stage_->Clone() : nullptr) {}
 
   Answer answer() const override {
     Answer answer = best_.ToAnswer();
-    answer.method = method_;
     if (cursor().step == 0) answer.stage = "the evidence alone";
     return answer;
   }
@@ -109,7 +108,7 @@ class Automatic final : public Solver {
       next = methods_.front()(model_, best_, context());
     if (!next) return Finish("converged");
     stage_ = std::move(next);
-    method_ += (method_.empty() ? "" : ", then ") + stage_->name();
+    set_method(method() + (method().empty() ? "" : ", then ") + stage_->name());
     Plan(stage_->Sweeps());
   }
 
@@ -128,7 +127,6 @@ class Automatic final : public Solver {
   GridPointer model_;
   BestLabelling best_;
   std::vector<Method> methods_;  // those still to come
-  std::string method_;
   std::unique_ptr<Stage> stage_;
 };
 

@@ -7,6 +7,9 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
+#include "solvers/message_options.h"
 #include "solvers/messages/coarsen.h"
 #include "solvers/messages/directed_messages.h"
 #include "solvers/messages/message_order.h"
@@ -16,36 +19,22 @@ namespace mrf {
 namespace {
 
 enum class Schedule { kSweeps, kSynchronous };
-enum class Start { kZero, kRandom };
 
-struct BpOptions {
-  int iterations = 30;
+struct BpOptions : MessageOptions {
   Schedule schedule = Schedule::kSweeps;
-  Start start = Start::kZero;
-  double damping = 0;
   int levels = 1;
   int level_iterations = 2;
 };
 
 OptionTable<BpOptions> Table() {
-  return OptionTable<BpOptions>()
-      .Add(&BpOptions::iterations, IterationsOption())
+  OptionTable<BpOptions> table;
+  return AddMessageOptions(table)
       .Add(&BpOptions::schedule,
            {.key = "schedule",
             .label = "Schedule",
             .help = "Sweeps go left, right, up and down, and each message uses the one just before it. Synchronous "
                     "messages all use the last iteration's, so news travels one pixel an iteration.",
             .choices = {"sweeps", "synchronous"}})
-      .Add(&BpOptions::start, {.key = "start",
-                               .label = "Start",
-                               .help = "What the messages hold before the first is sent.",
-                               .choices = {"zero", "random"},
-                               .placement = Placement::kAdvanced})
-      .Add(&BpOptions::damping, {.key = "damping",
-                                 .label = "Damping",
-                                 .help = "The share of the old message that is kept. It calms oscillation.",
-                                 .max = 0.99,
-                                 .placement = Placement::kAdvanced})
       .Add(
           &BpOptions::levels,
           {.key = "levels",
@@ -75,7 +64,7 @@ class BeliefPropagation final : public Solver {
         temperature_(temperature),
         levels_(Pyramid(model)),
         messages_(levels_.back(), encoding, options.damping, temperature, pool()) {
-    if (options.start == Start::kRandom) messages_.Randomise(context.seed, pool());
+    if (options.start == StartingMessages::kRandom) messages_.Randomise(context.seed, pool());
     PlanSweeps();
   }
 
@@ -161,7 +150,7 @@ class BeliefPropagation final : public Solver {
   std::string Stage() const {
     if (level() > 0) return fmt::format("{0}×{0} blocks", 1 << level());
     if (cursor().step == 0)
-      return options_.start == Start::kZero ? "the evidence alone" : "evidence and random messages";
+      return options_.start == StartingMessages::kZero ? "the evidence alone" : "evidence and random messages";
     if (options_.schedule != Schedule::kSweeps || options_.levels > 1 || directions_.size() != 4 ||
         cursor().offset != 0)
       return "";

@@ -29,6 +29,19 @@ Explanation ExplainMetropolis(double change, double temperature, double probabil
                      .is_result = true}}};
 }
 
+Line ChangeLine(int before, int after) {
+  return {.name = "label",
+          .text = before == after ? fmt::format("stays {}", before) : fmt::format("{} → {}", before, after),
+          .is_result = true};
+}
+
+void ExplainDraw(double temperature, double draw, int before, int after, Explanation& explanation) {
+  explanation.summary = "P ∝ exp(−local energy / T). The label is the first whose running total of P passes the draw.";
+  explanation.lines.push_back(BoltzmannLine("P", explanation.lines.back().values, temperature));
+  for (Line& line : explanation.lines) line.marked = after;
+  explanation.lines.insert(explanation.lines.end(), {{"random draw", FormatNumber(draw)}, ChangeLine(before, after)});
+}
+
 Line BoltzmannLine(std::string name, const std::vector<double>& energies, double temperature) {
   Line line{.name = std::move(name), .marked = Cheapest(energies), .is_result = true, .is_probability = true};
   const double soft = SoftMinimum(energies, temperature);

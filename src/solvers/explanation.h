@@ -33,6 +33,9 @@ struct Explanation {
   std::vector<Line> lines;
   std::optional<Pixel> from;
   std::optional<Pixel> to;
+  // In a table model, what the step is about.
+  int variable = -1;
+  int message = -1;
 };
 
 // "(41, 17)": column, then row.
@@ -42,6 +45,11 @@ int Cheapest(const std::vector<double>& costs);
 
 // From ΔE to the verdict.
 Explanation ExplainMetropolis(double change, double temperature, double probability, double draw);
+
+// "0 → 1", or "stays 0".
+Line ChangeLine(int before, int after);
+// Completes an explanation that ends with a site's local energy, for a step of Gibbs sampling.
+void ExplainDraw(double temperature, double draw, int before, int after, Explanation& explanation);
 
 // The probabilities of some energies, with the most probable marked.
 Line BoltzmannLine(std::string name, const std::vector<double>& energies, double temperature);

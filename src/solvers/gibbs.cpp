@@ -5,30 +5,20 @@
 // After the burn-in, how often a pixel has had each label estimates its marginal. The answer is each pixel's most
 // frequent.
 
-#include <fmt/format.h>
-
 #include <numeric>
 
 #include "base/text.h"
-#include "solvers/burn_in.h"
 #include "solvers/sites/conditional_solver.h"
-#include "solvers/sites/start_option.h"
 #include "solvers/solver_type.h"
 
 namespace mrf {
 namespace {
 
-struct GibbsOptions {
-  int iterations = 1000;
-  int burn_in = -1;
-  StartingLabels start = StartingLabels::kEvidence;
-};
-
 class Gibbs final : public ConditionalSolver {
  public:
   Gibbs(const GridPointer& model, const GibbsOptions& options, const SolverContext& context)
       : ConditionalSolver(model, UnitNear(model->temperature), options.start, context, options.iterations),
-        burn_in_(BurnIn(options.burn_in, options.iterations)),
+        burn_in_(options.BurnIn()),
         counts_(static_cast<size_t>(model->pixels()) * model->labels) {}
 
   Answer answer() const override {
@@ -55,14 +45,8 @@ class Gibbs final : public ConditionalSolver {
   Explanation Explain(const Probe& /*probe*/) const override {
     const Preview step = PreviewStep();
     Explanation explanation = SiteSolver::Inspect(step.pixel);
-    explanation.lines.push_back(BoltzmannLine("P", explanation.lines.back().values, model().temperature));
-    for (Line& line : explanation.lines) line.marked = step.label;
     explanation.title = "Draw a label for " + PixelName(step.pixel);
-    explanation.summary =
-        "P ∝ exp(−local energy / T). The label is the first whose running total of P passes the draw.";
-    explanation.lines.push_back({.name = "random draw", .text = FormatNumber(step.draw)});
-    explanation.lines.push_back(
-        {.name = "label", .text = fmt::format("{} → {}", LabelAt(step.pixel), step.label), .is_result = true});
+    ExplainDraw(model().temperature, step.draw, LabelAt(step.pixel), step.label, explanation);
     return explanation;
   }
 
@@ -116,18 +100,6 @@ class Gibbs final : public ConditionalSolver {
 
 }  // namespace
 
-SolverType GridGibbs() {
-  return DefineSolver<GridMrf>(
-      {.name = "gibbs",
-       .title = "Gibbs sampling",
-       .summary = "Draws labellings from P, one pixel at a time, and counts them to estimate the marginals.",
-       .step_name = "pixel",
-       .gives_marginals = true},
-      OptionTable<GibbsOptions>()
-          .Add(&GibbsOptions::iterations, IterationsOption())
-          .Add(&GibbsOptions::burn_in, BurnInOption())
-          .Add(&GibbsOptions::start, StartOption()),
-      kConstruct<Gibbs>);
-}
+SolverType GridGibbs() { return DefineSolver<GridMrf>(GibbsType("pixel"), GibbsTable(), kConstruct<Gibbs>); }
 
 }  // namespace mrf

@@ -1,25 +1,17 @@
 // Iterated conditional modes (Besag, 1986): each pixel in turn takes its cheapest label, given its neighbours'. It is
 // gradient descent for labels, and stops in the nearest local minimum.
 
-#include <fmt/format.h>
-
 #include "base/text.h"
 #include "solvers/sites/conditional_solver.h"
 #include "solvers/sites/energy_scales.h"
-#include "solvers/sites/start_option.h"
 #include "solvers/solver_type.h"
 
 namespace mrf {
 namespace {
 
-struct IcmOptions {
-  int iterations = 1000;
-  StartingLabels start = StartingLabels::kEvidence;
-};
-
 class Icm final : public ConditionalSolver {
  public:
-  Icm(const GridPointer& model, const IcmOptions& options, const SolverContext& context)
+  Icm(const GridPointer& model, const SiteOptions& options, const SolverContext& context)
       : ConditionalSolver(model, UnitNear(MeasureEnergyScales(*model).detail), options.start, context,
                           options.iterations) {}
 
@@ -33,9 +25,7 @@ class Icm final : public ConditionalSolver {
     for (Line& line : explanation.lines) line.marked = step.label;
     explanation.title = "Best label for " + PixelName(step.pixel);
     explanation.summary = "Take the label of least local energy, with the neighbours held still.";
-    explanation.lines.push_back(
-        {.name = "label",
-         .text = step.label == own ? fmt::format("stays {}", own) : fmt::format("{} → {}", own, step.label)});
+    explanation.lines.push_back(ChangeLine(own, step.label));
     explanation.lines.push_back({.name = "ΔE",
                                  .text = FormatNumber(step.label == own ? 0 : energies[step.label] - energies[own]),
                                  .is_result = true});
@@ -69,14 +59,6 @@ class Icm final : public ConditionalSolver {
 
 }  // namespace
 
-SolverType GridIcm() {
-  return DefineSolver<GridMrf>(
-      {.name = "icm",
-       .title = "ICM (greedy)",
-       .summary = "Gives each pixel in turn its cheapest label. Quick, but stops in the nearest local minimum.",
-       .step_name = "pixel"},
-      OptionTable<IcmOptions>().Add(&IcmOptions::iterations, IterationsOption()).Add(&IcmOptions::start, StartOption()),
-      kConstruct<Icm>);
-}
+SolverType GridIcm() { return DefineSolver<GridMrf>(IcmType("pixel"), IcmTable(), kConstruct<Icm>); }
 
 }  // namespace mrf

@@ -11,10 +11,6 @@
 namespace mrf {
 namespace {
 
-struct MeanFieldOptions {
-  int iterations = 100;
-};
-
 constexpr float kSettled = 1e-5F;
 
 class MeanField final : public Solver {
@@ -161,13 +157,7 @@ class MeanField final : public Solver {
 }  // namespace
 
 SolverType GridMeanField() {
-  return DefineSolver<GridMrf>(
-      {.name = "mean-field",
-       .title = "Mean field",
-       .summary = "Fits an independent distribution to each pixel. Fast, but usually overconfident.",
-       .step_name = "pixel",
-       .gives_marginals = true},
-      OptionTable<MeanFieldOptions>().Add(&MeanFieldOptions::iterations, IterationsOption()), kConstruct<MeanField>);
+  return DefineSolver<GridMrf>(MeanFieldType("pixel"), MeanFieldTable(), kConstruct<MeanField>);
 }
 
 }  // namespace mrf

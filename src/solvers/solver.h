@@ -12,6 +12,7 @@
 #include "base/stopwatch.h"
 #include "base/thread_pool.h"
 #include "model/model.h"
+#include "solvers/diagram.h"
 #include "solvers/explanation.h"
 
 namespace mrf {
@@ -49,12 +50,13 @@ struct Answer {
   std::optional<Energy> energy;  // of the labels, if the solver has already evaluated it
   // Where the solver stands now, if it returns a better labelling that it saw earlier.
   std::optional<Labelling> current;
-  std::string stage;   // a few words on what the labels show, if there is something to say
-  std::string method;  // what `auto` has chosen
+  std::string stage;  // a few words on what the labels show, if there is something to say
   std::optional<double> lower_bound;
   std::optional<double> log_z;
   std::optional<double> mean_energy;
-  std::vector<std::vector<double>> marginals;  // of a table model
+  std::optional<double> residual;               // the largest change of a message or belief in the last iteration
+  std::vector<std::vector<double>> marginals;   // of a table model
+  std::vector<std::vector<double>> indicators;  // the optimum of its linear relaxation
 };
 
 // Of a grid: [pixel][label].
@@ -81,6 +83,9 @@ class Solver {
   const std::vector<Sweep>& sweeps() const { return sweeps_; }
   // Empty while there is more to do.
   const std::string& stop_reason() const { return stop_reason_; }
+  // What `auto` has chosen.
+  const std::string& method() const { return method_; }
+  void set_method(std::string method) { method_ = std::move(method); }
   bool finished() const { return !stop_reason_.empty(); }
 
   virtual Answer answer() const = 0;
@@ -90,6 +95,9 @@ class Solver {
   virtual std::vector<Map> Maps() const { return {}; }
   // The arithmetic of the next step. Only for a solver that has not finished.
   virtual Explanation Explain(const Probe& probe) const = 0;
+  // What there is to say once it has.
+  virtual Explanation Conclude(const Probe& /*probe*/) const { return {}; }
+  virtual Diagram Draw() const { return {}; }
   // What the solver knows about one pixel of a grid.
   virtual Explanation Inspect(Pixel /*pixel*/) const { return {}; }
   // Which step of the present sweep belongs to a pixel, if one does.
@@ -122,6 +130,7 @@ class Solver {
   Cursor cursor_;
   std::vector<Sweep> sweeps_;
   std::string stop_reason_;
+  std::string method_;
   Stopwatch advancing_;
   double seconds_allowed_ = kInfinity;
 };

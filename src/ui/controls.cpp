@@ -126,6 +126,24 @@ std::optional<int> Menu(Ui& ui, const std::string& label, const std::string& hel
   return picked;
 }
 
+std::optional<int> Choose(Ui& ui, const std::string& label, const std::string& help, const std::vector<Choice>& choices,
+                          int chosen) {
+  float width = 0;
+  for (const Choice& choice : choices) width += TextWidth(ui, choice.title) + 8;
+  return width <= WidthOr(0) ? Segments(ui, label, choices, chosen)
+                             : Menu(ui, label, help, choices, choices[chosen].title);
+}
+
+bool EnlargeButton(Ui& ui, const std::string& name, bool is_alone) {
+  return Button(ui, {.label = is_alone ? "Show all views" : "Enlarge " + name,
+                     .help = is_alone ? "Show all the views again." : "Show this view alone.",
+                     .text = "",
+                     .icon = is_alone ? Icon::kShrink : Icon::kEnlarge,
+                     .look = Look::kQuiet,
+                     .width = kSmallButtonSize,
+                     .height = kSmallButtonSize});
+}
+
 void ClaimDrag() {
   // Ownership of the sideways wheel, which nothing uses, marks the item for ScrollByTouch.
   if (ImGui::IsItemActive()) ImGui::SetKeyOwner(ImGuiKey_MouseWheelX, ImGui::GetItemID());
@@ -169,15 +187,11 @@ std::optional<ControlEvent> TextField(Ui& ui, const FieldSpec& spec) {
   return event;
 }
 
-bool Fold(Ui& ui, const std::string& label, const std::string& text) {
+bool Fold(Ui& ui, const std::string& label, const std::string& text, const std::string& help) {
   ImGuiStorage& storage = *ImGui::GetStateStorage();
   const ImGuiID id = ImGui::GetID(label.c_str());
   const bool open = storage.GetBool(id);
-  if (Clickable(ui,
-                {.role = "button",
-                 .label = label,
-                 .value = open ? "open" : "closed",
-                 .help = "Options that are seldom needed."},
+  if (Clickable(ui, {.role = "button", .label = label, .value = open ? "open" : "closed", .help = help},
                 {WidthOr(0), 20})) {
     storage.SetBool(id, !open);
   }

@@ -41,6 +41,14 @@ std::optional<int> Segments(Ui& ui, const std::string& label, const std::vector<
 std::optional<int> Menu(Ui& ui, const std::string& label, const std::string& help, const std::vector<Choice>& choices,
                         const std::string& shown, float width = 0);
 
+// Segments if they fit the line, else a menu.
+std::optional<int> Choose(Ui& ui, const std::string& label, const std::string& help, const std::vector<Choice>& choices,
+                          int chosen);
+
+// Shows one thing alone, or everything again.
+inline constexpr float kSmallButtonSize = 22;
+bool EnlargeButton(Ui& ui, const std::string& name, bool is_alone);
+
 struct SliderSpec {
   std::string label;
   std::string help;
@@ -63,7 +71,8 @@ struct FieldSpec {
 std::optional<ControlEvent> TextField(Ui& ui, const FieldSpec& spec);
 
 // A heading that opens and closes. Returns whether it is open.
-bool Fold(Ui& ui, const std::string& label, const std::string& text);
+bool Fold(Ui& ui, const std::string& label, const std::string& text,
+          const std::string& help = "Options that are seldom needed.");
 
 // Starts a line of a form.
 inline constexpr float kLabelWidth = 84;

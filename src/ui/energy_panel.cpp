@@ -15,10 +15,7 @@ void Figure(Ui& ui, const std::string& sign, const std::string& name, const std:
   const TextStyle value_style{colour, kSmallSize + 1, true};
   const std::string lead = sign + name + " ";
   const float width = TextWidth(ui, lead, name_style) + TextWidth(ui, value, value_style);
-  if (name != "Energy") {
-    ImGui::SameLine(0, sign.empty() ? 16 : 5);
-    if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
-  }
+  if (name != "Energy") Flow(width, sign.empty() ? 12 : 5);
   const ImRect box = Reserve(width, 16);
   DrawText(ui, box, kAlignLeft, lead, name_style);
   DrawText(ui, box, kAlignRight, value, value_style);

@@ -42,6 +42,7 @@ class Host {
  public:
   virtual ~Host() = default;
   virtual void DrawPicture(ImDrawList& list, PictureDraw picture) = 0;
+  virtual void SaveFile(const std::string& name, const std::string& text) = 0;
   // The chosen files come back through Playground::OpenFiles, with the same key.
   virtual void PickFiles(const std::string& key, bool pictures_only) = 0;
 };

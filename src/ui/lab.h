@@ -28,6 +28,6 @@ class Lab {
 
 class Transport;
 std::unique_ptr<Lab> MakePictureLab(Runner& runner, Transport& transport, const std::string& problem);
-std::unique_ptr<Lab> MakeTableLab(Runner& runner);
+std::unique_ptr<Lab> MakeTableLab(Runner& runner, Transport& transport);
 
 }  // namespace mrf

@@ -80,13 +80,9 @@ std::optional<Value> NumberWidget(Ui& ui, const OptionSpec& spec, double value) 
 
 std::optional<int> ChoiceWidget(Ui& ui, const OptionSpec& spec, const std::vector<std::string>& titles, int chosen) {
   std::vector<Choice> choices;
-  float width = 0;
-  for (const std::string& title : titles) {
-    choices.push_back({title, spec.help});
-    width += TextWidth(ui, title) + 8;
-  }
-  if (width <= ImGui::GetContentRegionAvail().x) return Segments(ui, spec.label, choices, chosen);
-  return Menu(ui, spec.label, spec.help, choices, titles[chosen]);
+  choices.reserve(titles.size());
+  for (const std::string& title : titles) choices.push_back({title, spec.help});
+  return Choose(ui, spec.label, spec.help, choices, chosen);
 }
 
 }  // namespace

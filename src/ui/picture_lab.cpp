@@ -4,7 +4,10 @@
 #include "ui/energy_panel.h"
 #include "ui/explanation_panel.h"
 #include "ui/lab.h"
+#include "ui/model_card_panel.h"
+#include "ui/plot.h"
 #include "ui/setup_panel.h"
+#include "ui/step_panel.h"
 #include "ui/transport.h"
 #include "ui/viewer.h"
 
@@ -23,34 +26,25 @@ class PictureLab final : public Lab {
   }
 
   void DrawStage(Ui& ui, ImVec2 size) override {
-    constexpr float kStackedPlotHeight = 150;
     const float run_height = ImTrunc(std::clamp(0.26F * size.y, 170.0F, 260.0F));
     Panel(ui, "views", {size.x, size.y - run_height - kGap}, [&] { viewer_.Draw(ui, session); });
     Panel(ui, "run", {size.x, run_height}, [&] {
       transport_.Draw(ui, session);
-      EnergyPlot(ui, *session.snapshot(), ui.is_stacked ? kStackedPlotHeight : ImGui::GetContentRegionAvail().y);
+      EnergyPlot(ui, *session.snapshot(), PlotHeight(ui));
     });
   }
 
   void DrawDetails(Ui& ui) override {
     const auto snapshot = session.snapshot();
-    const TextStyle hint{ui.theme.muted, kSmallSize + 1};
-    Heading(ui, "This step");
-    Paragraph(ui, "Position", DescribePosition(*snapshot), hint);
-    if (!snapshot->answer.method.empty()) Paragraph(ui, "Method", "Chosen: " + snapshot->answer.method + ".", hint);
-    if (snapshot->stop_reason.empty()) {
-      if (const auto label = ExplanationLines(ui, "Step", snapshot->next_step))
-        session.SetProbe({session.probe().pixel, label});
-    } else {
-      Paragraph(ui, "Next", "Move a slider to solve again, or step back to see how it ended.", hint);
+    StepSection(ui, session);
+    if (!snapshot->stop_reason.empty()) {
       for (const Score& score : snapshot->scores) Readout(ui, score.label, score.Text());
     }
     ZoomButton(ui, *snapshot);
 
     Heading(ui, "Pixel");
     if (snapshot->pixel.lines.empty()) {
-      Paragraph(ui, "Hint",
-                "Click a pixel to see its unary costs, messages and belief. Scroll to zoom, and drag to pan.", hint);
+      Hint(ui, "Hint", "Click a pixel to see its unary costs, messages and belief. Scroll to zoom, and drag to pan.");
     } else {
       if (const auto label = ExplanationLines(ui, "Pixel", snapshot->pixel))
         session.SetProbe({session.probe().pixel, label});
@@ -62,6 +56,11 @@ class PictureLab final : public Lab {
         session.GoTo(*step);
       }
     }
+    Heading(ui, "This model");
+    if (Fold(ui, "Model card", "Card", "What kind of model this is, and which solvers are exact on it."))
+      CardLines(ui, snapshot->facts->card);
+    if (Fold(ui, "Model size", "Size", "How much smaller an MRF is than the full table."))
+      compactness_.Draw(ui, snapshot->facts->card);
   }
 
   bool Press(const std::string& key) override { return transport_.Press(session, key); }
@@ -80,6 +79,7 @@ class PictureLab final : public Lab {
 
   Transport& transport_;
   Viewer viewer_;
+  Compactness compactness_;
 };
 
 }  // namespace

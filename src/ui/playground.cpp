@@ -1,5 +1,7 @@
 #include "ui/playground.h"
 
+#include <utility>
+
 #include "ui/controls.h"
 #include "ui/setup_panel.h"
 
@@ -47,7 +49,7 @@ Playground::Playground(Host& host, bool dark) : ui_{host}, dark_(dark) {
   ImGui::GetIO().IniFilename = nullptr;
   ui_.theme.LoadFonts();
   ui_.theme.SetDark(dark_);
-  labs_.push_back(MakeTableLab(runner_));
+  labs_.push_back(MakeTableLab(runner_, transport_));
   labs_.push_back(MakePictureLab(runner_, transport_, "stereo"));
   labs_.push_back(MakePictureLab(runner_, transport_, "restore"));
   lab_ = labs_[1].get();

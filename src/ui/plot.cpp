@@ -54,6 +54,15 @@ void DrawUpright(const Ui& ui, ImVec2 centre, const std::string& text, const Tex
 }  // namespace
 
 void Plot(Ui& ui, const PlotSpec& spec, float height) {
+  const float top = ImGui::GetCursorPosY();
+  for (const PlotSeries& series : spec.series) {
+    if (series.name.empty()) continue;
+    const TextStyle style{series.colour, kSmallSize};
+    const float width = TextWidth(ui, series.name, style);
+    if (&series != spec.series.data()) Flow(width, 14);
+    DrawText(ui, Reserve(std::min(width, ImGui::GetContentRegionAvail().x), 12), kAlignLeft, series.name, style);
+  }
+  height = std::max(40.0F, height - (ImGui::GetCursorPosY() - top));
   const ImRect box = Reserve(0, height);
   ui.mirror.Add({.role = "img", .label = fmt::format("Plot of {} against {}", spec.y_label, spec.x_label)});
   Axis x;
@@ -85,11 +94,15 @@ void Plot(Ui& ui, const PlotSpec& spec, float height) {
   }
   const float label_start = area.Max.x - TextWidth(ui, spec.x_label, small);
   for (const double tick : x.Ticks(area.GetWidth() / 70)) {
+    if (spec.x_is_power_of_ten && std::abs(tick - std::round(tick)) > 1e-9) continue;
     const ImVec2 at = ImFloor(place({tick, y.low}));
     list.AddLine(at, at + ImVec2(0, 3), ui.theme.muted);
     if (at.x + 20 < label_start)
-      DrawText(ui, {at + ImVec2(-30, 4), at + ImVec2(30, 17)}, kAlignCentre, TickText(tick), small);
+      DrawText(ui, {at + ImVec2(-30, 4), at + ImVec2(30, 17)}, kAlignCentre,
+               TickText(spec.x_is_power_of_ten ? std::pow(10, std::round(tick)) : tick), small);
   }
+  if (spec.x_mark)
+    list.AddLine(ImFloor(place({*spec.x_mark, y.low})), ImFloor(place({*spec.x_mark, y.high})), ui.theme.muted);
   list.AddLine(ImFloor(area.GetBL()), ImFloor(area.Max), ui.theme.muted);
   DrawText(ui, {area.GetBL() + ImVec2(0, 4), area.Max + ImVec2(0, 17)}, kAlignRight, spec.x_label, small);
   DrawUpright(ui, {box.Min.x + 6, area.GetCenter().y}, spec.y_label, small);
@@ -101,7 +114,7 @@ void Plot(Ui& ui, const PlotSpec& spec, float height) {
     }
     if (points.empty()) continue;
     list.AddPolyline(points.data(), static_cast<int>(points.size()), series.colour, 0, series.thickness);
-    list.AddCircleFilled(points.back(), series.thickness + 1.5F, series.colour);
+    if (!spec.x_mark) list.AddCircleFilled(points.back(), series.thickness + 1.5F, series.colour);
   }
 }
 

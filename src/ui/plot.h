@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,7 @@ struct PlotSeries {
   ImU32 colour;
   std::vector<PlotPoint> points;  // those that are not finite are left out
   float thickness = 1.5F;
+  std::string name;  // for the legend, if it needs one
 };
 
 struct PlotSpec {
@@ -24,7 +26,12 @@ struct PlotSpec {
   std::vector<PlotSeries> series;
   double least_x_range = 1;
   bool y_from_zero = true;
+  bool x_is_power_of_ten = false;
+  std::optional<double> x_mark;  // a vertical line
 };
+
+// What is left of the panel, or a fixed height when panels are stacked.
+inline float PlotHeight(const Ui& ui) { return ui.is_stacked ? 170 : ImGui::GetContentRegionAvail().y; }
 
 // Lines on labelled axes.
 void Plot(Ui& ui, const PlotSpec& spec, float height);

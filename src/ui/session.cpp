@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "base/error.h"
 #include "experiment/catalogue.h"
@@ -36,13 +37,25 @@ void Session::Update(const RunnerStatus& status) {
   if (status.load != load_) return;
   const bool is_answer = std::exchange(is_loading_, false);
   if (!status.error.empty() && (is_answer || status.error != reported_error_)) {
-    notice = Sentence(status.error, !status.error_is_incomplete_input);
-    if (status.error_is_incomplete_input) waiting_inputs_ = draft_.inputs;
+    // A change of model that this solver cannot take goes ahead with one that can.
+    if (is_answer && status.error_kind == ErrorKind::kObjection && draft_.solver != "auto") {
+      Recipe recipe = draft_;
+      recipe.solver = "auto";
+      recipe.solver_options.clear();
+      Load(std::move(recipe), goal_.value_or(Destination{}), false);
+      next_notice_ = Notice{"Switched to the automatic solver, because " + status.error + "."};
+      return;
+    }
+    notice = Sentence(status.error, status.error_kind != ErrorKind::kIncompleteInput);
+    if (status.error_kind == ErrorKind::kIncompleteInput) waiting_inputs_ = draft_.inputs;
     draft_ = accepted_;
     resolved_ = Resolve(draft_);
   } else if (is_answer) {
-    if (draft_.inputs != accepted_.inputs || draft_.preset != accepted_.preset) waiting_inputs_.clear();
-    if (waiting_inputs_.empty()) notice.reset();
+    if (draft_.inputs != accepted_.inputs || draft_.preset != accepted_.preset) {
+      waiting_inputs_.clear();
+      Remember();
+    }
+    if (waiting_inputs_.empty()) notice = std::exchange(next_notice_, std::nullopt);
     accepted_ = draft_;
   }
   reported_error_ = status.error;
@@ -52,6 +65,14 @@ void Session::Update(const RunnerStatus& status) {
 }
 
 void Session::Load(Recipe recipe, Destination destination, bool play) {
+  // What a solver keeps out of sight, such as the messages that were clicked, refers to the old model.
+  if (recipe.inputs != draft_.inputs || recipe.preset != draft_.preset) {
+    const auto& specs = FindSolver(recipe.solver, problem_type_).options;
+    std::erase_if(recipe.solver_options, [&](const auto& setting) {
+      return FindOption(specs, setting.first)->placement == Placement::kHidden;
+    });
+  }
+  gesture_.clear();
   resolved_ = Resolve(recipe);
   draft_ = std::move(recipe);
   goal_ = play ? std::nullopt : std::optional(destination);
@@ -78,7 +99,7 @@ std::optional<Value> Session::Check(const OptionSpec& spec, const Value& value) 
   try {
     return CheckValue(named, value);
   } catch (const InputError& error) {
-    notice = Sentence(error.what(), true);
+    ShowError(error.what());
     return std::nullopt;
   }
 }
@@ -95,13 +116,45 @@ void Session::SetOption(const OptionSpec& spec, const Value& value) {
   is_at_start && !is_model_option ? Restart(std::move(recipe)) : SolveAgain(std::move(recipe));
 }
 
-void Session::EditInput(const std::string& key, InputPointer file) {
+void Session::SetOptionAndFinish(const std::string& key, const Value& value) {
+  Recipe recipe = draft_;
+  mrf::SetOption(recipe, key, value);
+  Load(std::move(recipe), {Destination::kEnd}, false);
+}
+
+void Session::EditInputs(decltype(Recipe::inputs) inputs, const std::string& gesture) {
   Recipe recipe = draft_;
   recipe.preset.clear();
-  recipe.inputs = resolved_.inputs;
-  recipe.inputs[key] = std::move(file);
+  recipe.problem_options = resolved_.problem_options;
+  recipe.inputs = std::move(inputs);
+  SolveAgain(std::move(recipe));
+  gesture_ = gesture;
+}
+
+// Pictures are too large to keep, and no picture lab edits its inputs.
+void Session::Remember() {
+  constexpr size_t kMostUndos = 200;
+  const bool continues = !gesture_.empty() && std::exchange(accepted_gesture_, gesture_) == gesture_;
+  if (gesture_.empty()) accepted_gesture_.clear();
+  if (continues || problem_type_.model_kind == ModelKind::kGrid) return;
+  redo_.clear();
+  undo_.push_back(accepted_);
+  if (undo_.size() > kMostUndos) undo_.erase(undo_.begin());
+}
+
+void Session::Travel(std::vector<Recipe>& from, std::vector<Recipe>& to) {
+  if (from.empty()) return;
+  to.push_back(draft_);
+  accepted_ = std::move(from.back());
+  from.pop_back();
+  accepted_gesture_.clear();
+  Recipe recipe = accepted_;
+  recipe.solver = draft_.solver;
+  recipe.solver_options = draft_.solver_options;
   SolveAgain(std::move(recipe));
 }
+
+void Session::ShowError(const std::string& message) { notice = Sentence(message, true); }
 
 void Session::SetPreset(const std::string& name) {
   Recipe recipe = draft_;
@@ -139,7 +192,7 @@ void Session::OpenFiles(const std::string& key, const std::vector<InputPointer>&
   try {
     Restart(WithFiles(std::move(recipe), key, files));
   } catch (const InputError& error) {
-    notice = Sentence(error.what(), true);
+    ShowError(error.what());
   }
 }
 

@@ -39,7 +39,14 @@ class Session {
   std::optional<Value> Check(const OptionSpec& spec, const Value& value);
   // A change to the model is solved again at once, as far as the run had got.
   void SetOption(const OptionSpec& spec, const Value& value);
-  void EditInput(const std::string& key, InputPointer file);
+  void SetOptionAndFinish(const std::string& key, const Value& value);
+  // Successive edits with the same `gesture`, if it is not empty, are undone together.
+  void EditInputs(decltype(Recipe::inputs) inputs, const std::string& gesture);
+  // Of any change of inputs: an edit, a file or an example.
+  bool can_undo() const { return !undo_.empty(); }
+  bool can_redo() const { return !redo_.empty(); }
+  void Undo() { Travel(undo_, redo_); }
+  void Redo() { Travel(redo_, undo_); }
   // These start again from the first step.
   void SetPreset(const std::string& name);
   void SetSolver(const std::string& name);
@@ -58,6 +65,8 @@ class Session {
   void SetProbe(const Probe& probe);
   Runner& runner() { return runner_; }
 
+  // Takes the message of an InputError.
+  void ShowError(const std::string& message);
   std::optional<Notice> notice;
 
  private:
@@ -65,6 +74,8 @@ class Session {
   void Restart(Recipe recipe);
   void SolveAgain(Recipe recipe);
   Destination Position() const;
+  void Remember();
+  void Travel(std::vector<Recipe>& from, std::vector<Recipe>& to);
 
   Runner& runner_;
   const ProblemType& problem_type_;
@@ -72,10 +83,15 @@ class Session {
   Recipe accepted_;  // the last draft that ran
   Recipe resolved_;
   decltype(Recipe::inputs) waiting_inputs_;
+  std::vector<Recipe> undo_;
+  std::vector<Recipe> redo_;
+  std::string gesture_;           // of the edit being loaded
+  std::string accepted_gesture_;  // of the last that ran
   int load_ = 0;
   bool is_loading_ = false;
   std::string reported_error_;
-  std::optional<Destination> goal_;  // kept while a run is catching up, so that the next change aims for it too
+  std::optional<Notice> next_notice_;  // for when the load is done
+  std::optional<Destination> goal_;    // kept while a run is catching up, so that the next change aims for it too
   std::shared_ptr<const Snapshot> snapshot_;
   bool playing_ = false;
   Unit last_unit_ = Unit::kStep;

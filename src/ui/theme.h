@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include <array>
+
 namespace mrf {
 
 inline constexpr float kBodySize = 16;
@@ -24,6 +26,9 @@ struct Theme {
   ImU32 danger;
   ImFont* regular = nullptr;
   ImFont* bold = nullptr;
+
+  // For curves that have no colour of their own.
+  ImU32 Series(size_t index) const { return std::array{accent, likelihood, prior, danger, text, muted}[index % 6]; }
 
   // Also styles the present ImGui context.
   void SetDark(bool dark);

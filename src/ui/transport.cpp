@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "base/text.h"
 #include "ui/controls.h"
 
 namespace mrf {
@@ -105,21 +104,6 @@ bool Transport::Press(Session& session, const std::string& key) {
   const auto action = std::ranges::find(kActions, key, &Action::key);
   if (action != kActions.end()) action->run(session);
   return action != kActions.end();
-}
-
-std::string DescribePosition(const Snapshot& snapshot) {
-  const Cursor& cursor = snapshot.cursor;
-  if (!snapshot.stop_reason.empty()) {
-    static const std::map<std::string, std::string> kReasons{{"exact", ": the answer is exact"},
-                                                             {"gap", ": the gap to the bound is small"},
-                                                             {"converged", ": nothing more changes"}};
-    const std::string why = kReasons.contains(snapshot.stop_reason) ? kReasons.at(snapshot.stop_reason) : "";
-    return fmt::format("Finished after {} iteration{}{}", FormatCount(cursor.iteration),
-                       cursor.iteration == 1 ? "" : "s", why);
-  }
-  const Sweep& sweep = snapshot.sweeps[cursor.sweep];
-  return fmt::format("Iteration {} · sweep: {}\n{} {} of {}", FormatCount(cursor.iteration + 1), sweep.name,
-                     snapshot.solver->step_name, FormatCount(cursor.offset + 1), FormatCount(sweep.steps));
 }
 
 }  // namespace mrf

@@ -20,7 +20,4 @@ class Transport {
   int speed_ = 0;
 };
 
-// "Iteration 2 of 30 · sweep: left"
-std::string DescribePosition(const Snapshot& snapshot);
-
 }  // namespace mrf

@@ -45,7 +45,7 @@ ImRect Reserve(float width, float height) {
 }
 
 void Heading(Ui& ui, const std::string& text) {
-  const bool is_first = ImGui::GetCursorPosY() <= ImGui::GetCursorStartPos().y + ImGui::GetScrollY();
+  const bool is_first = ImGui::GetCursorScreenPos().y <= ImGui::GetCurrentWindow()->DC.CursorStartPos.y;
   std::string capitals = text;
   std::ranges::transform(text, capitals.begin(), [](unsigned char c) { return std::toupper(c); });
   DrawText(ui, Reserve(0, is_first ? 14 : 24), {0, 1}, capitals, {ui.theme.muted, 13, true});
@@ -57,12 +57,23 @@ void Paragraph(Ui& ui, const std::string& name, const std::string& text, TextSty
   ui.mirror.Add({.role = "status", .label = name, .value = text});
 }
 
+void Hint(Ui& ui, const std::string& name, const std::string& text) {
+  Paragraph(ui, name, text, {ui.theme.muted, kSmallSize + 1});
+}
+
+void Flow(float width, float gap) {
+  ImGui::SameLine(0, gap);
+  if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
+}
+
 void Readout(Ui& ui, const std::string& name, const std::string& value, TextStyle style) {
   const ImRect box = Reserve(0, 18);
-  const float name_end = box.Max.x - TextWidth(ui, value, style) - kGap;
+  const float name_end =
+      std::max(box.Max.x - TextWidth(ui, value, style) - kGap,
+               box.Min.x + std::min(TextWidth(ui, name, {.size = kSmallSize + 1}) + 2, 0.4F * box.GetWidth()));
   DrawText(ui, {box.Min, {name_end, box.Max.y}}, kAlignLeft, name,
            {style.bold ? ui.theme.text : ui.theme.muted, kSmallSize + 1, style.bold});
-  DrawText(ui, box, kAlignRight, value, style);
+  DrawText(ui, {{name_end + kGap - 1, box.Min.y}, box.Max}, kAlignRight, value, style);
   ui.mirror.Add({.role = "status", .label = name, .value = value});
 }
 
@@ -105,7 +116,7 @@ void Panel(Ui& ui, const char* name, ImVec2 size, const std::function<void()>& c
   }
   ImGui::PushStyleColor(ImGuiCol_ChildBg, ui.theme.panel);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {14, 12});
-  ImGui::BeginChild(name, size, flags);
+  ImGui::BeginChild(name, size, flags, ImGuiWindowFlags_HorizontalScrollbar);
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
   // Content that is scrolled out of sight is still laid out, so that the mirror is whole.

@@ -41,6 +41,10 @@ ImRect Reserve(float width, float height);
 void Heading(Ui& ui, const std::string& text);
 // Wrapped text, mirrored under `name`.
 void Paragraph(Ui& ui, const std::string& name, const std::string& text, TextStyle style = {});
+// A paragraph in the quieter colour.
+void Hint(Ui& ui, const std::string& name, const std::string& text);
+// Stays on the line if an item this wide fits.
+void Flow(float width, float gap = kGap);
 // A name on the left and a value on the right.
 void Readout(Ui& ui, const std::string& name, const std::string& value, TextStyle style = {});
 // Shows a sentence of help once the pointer has rested on the last item.

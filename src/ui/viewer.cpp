@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 #include "base/text.h"
 #include "ui/controls.h"
@@ -108,15 +109,7 @@ void Viewer::DrawTitle(Ui& ui, const View& view, float width) {
   }
   ImGui::SameLine();
   const bool is_alone = !enlarged_.empty();
-  if (Button(ui, {.label = is_alone ? "Show all views" : "Enlarge " + view.name,
-                  .help = is_alone ? "Show all the views again." : "Show this view alone.",
-                  .text = "",
-                  .icon = is_alone ? Icon::kShrink : Icon::kEnlarge,
-                  .look = Look::kQuiet,
-                  .width = kTitleHeight,
-                  .height = kTitleHeight})) {
-    enlarged_ = is_alone ? "" : view.name;
-  }
+  if (EnlargeButton(ui, view.name, is_alone)) enlarged_ = is_alone ? "" : view.name;
 }
 
 void Viewer::DrawView(Ui& ui, Session& session, const View& view, ImVec2 picture_area) {

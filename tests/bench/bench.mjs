@@ -6,9 +6,10 @@ import { costs, DATA } from "../support/instances.mjs";
 import { openBrowser, PEER } from "./interfaces.mjs";
 import { bp, cut, expansion, scaling, trws } from "./iterations.mjs";
 import { samplers } from "./samplers.mjs";
+import { tables } from "./tables.mjs";
 import { targets } from "./targets.mjs";
 
-const BENCHMARKS = { targets, bp, trws, expansion, cut, samplers, scaling };
+const BENCHMARKS = { targets, bp, trws, expansion, cut, samplers, scaling, tables };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 if (!names.every((name) => name in BENCHMARKS)) {

@@ -75,7 +75,9 @@ export async function targets({ browser, volume }) {
     PEER ? "Fastest peer" : "Fastest peer (recorded)",
     "Native, 2 threads",
     "1 thread",
-    "Chromium, 2 threads", "1 thread", "First run in a tab",
+    "Chromium, 2 threads",
+    "1 thread",
+    "First run in a tab",
   ];
   table("auto, ms", header, rows);
   table("auto, left to run natively", ["", "Energy", "Against the best known", "ms"], endings);

@@ -35,8 +35,11 @@ export class Student {
       if (turn === 20 || (await control.evaluate((element) => element.classList.contains("reachable")))) {
         return [box.x + across * box.width, box.y + down * box.height];
       }
-      await this.page.mouse.move(box.x - 6, Math.min(Math.max(box.y, 70), height - 30));
-      await this.page.mouse.wheel(0, box.y > height / 2 ? 100 : -100);
+      await this.page.mouse.move(
+        box.x - 6,
+        box.y > height - 30 ? height - 30 : Math.min(Math.max(box.y, 70), box.x > 640 && box.x < 970 ? 200 : height),
+      );
+      await this.page.mouse.wheel(0, box.y > 130 ? 100 : -100);
       await this.page.waitForTimeout(150);
     }
   }
@@ -64,6 +67,13 @@ export class Student {
     await this.click("textbox", name);
     await this.page.keyboard.type(text);
     await this.key("Enter");
+  }
+
+  async paste(name, text) {
+    await this.page.context().grantPermissions(["clipboard-write", "clipboard-read"]);
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.click("textbox", name);
+    await this.key("Control+v");
   }
 
   async open(slot, files) {

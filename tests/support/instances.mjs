@@ -1,5 +1,5 @@
 // The benchmark instances, built from the public data in the folder that MRF_DATA names.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { PNG } from "pngjs";
@@ -55,5 +55,23 @@ export function costs(name) {
   return volume(input.height, input.width, 256, (x, y, label) => {
     const at = 4 * (y * input.width + x);
     return mask.data[at] === 0 ? 0 : (label - input.data[at]) ** 2;
+  });
+}
+
+/** The UAI models, with the flags that open them and their published answers. */
+export function uaiModels() {
+  const rows = readFileSync(join(DATA, "uai/answers.csv"), "utf8").trim().split("\n").slice(1);
+  return rows.map((row) => {
+    const [name, , , log10Z, log10Map] = row.split(",");
+    const model = join(DATA, "uai", `${name}.uai`);
+    const evidence = existsSync(`${model}.evid`) ? [`${model}.evid`] : [];
+    let marginals;
+    if (existsSync(`${model}.MAR`)) {
+      // After the heading and the number of variables, each variable has its number of labels and then their probabilities.
+      const numbers = readFileSync(`${model}.MAR`, "utf8").trim().split(/\s+/).slice(2).map(Number);
+      for (marginals = []; numbers.length > 0;) marginals.push(...numbers.splice(0, numbers.shift()));
+    }
+    const flags = ["--model", model, ...evidence.flatMap((path) => ["--evidence", path])];
+    return { name, files: [model, ...evidence], flags, log10Z: Number(log10Z), log10Map: Number(log10Map), marginals };
   });
 }

@@ -141,7 +141,7 @@ TEST(Automatic, FindsTheOptimumOfSmallGridsAndSaysHow) {
     const Answer answer = Solve(*solver);
     EXPECT_NEAR(PlainEnergy(model, answer.labels), LeastEnergy(model), 1e-9) << Describe(model);
     EXPECT_NE(solver->stop_reason(), "iterations");
-    EXPECT_FALSE(answer.method.empty());
+    EXPECT_FALSE(solver->method().empty());
   }
 }
 
@@ -155,8 +155,9 @@ TEST(Automatic, MatchesTrwsOnConvexCostsWithManyLabels) {
       if (label == 0) grey = (index / 100 % 24 < 12 ? 10 : 70) + dice.Between(0, 20);
       return (label - grey) * (label - grey);
     });
-    const Answer answer = Solve(*MakeSolver("auto", model));
-    EXPECT_TRUE(answer.method.starts_with("a continuous relaxation"));
+    const auto solver = MakeSolver("auto", model);
+    const Answer answer = Solve(*solver);
+    EXPECT_TRUE(solver->method().starts_with("a continuous relaxation"));
     EXPECT_NEAR(PlainEnergy(model, answer.labels) / Solve(*MakeSolver("trws", model)).lower_bound.value_or(NAN), 1,
                 1e-3);
   }

@@ -13,7 +13,7 @@ export interface Handle {
   delete(): void;
 }
 
-export default function load(settings: { workers: number }): Promise<{
+export default function load(settings: { workers: number; solveProgram: import("./programs.mjs").Solve }): Promise<{
   catalogue(): string;
   Handle: {
     create(

@@ -19,6 +19,7 @@
  * @property {string[]} notes
  * @property {string} [method] what `auto` chose
  * @property {number} [mean_energy]
+ * @property {number[][]} [indicators] the optimum of the linear relaxation
  * @property {number} [log_z]
  * @property {number[][]} [marginals]
  * @property {number} [psnr]
@@ -108,20 +109,27 @@ function wrap(handle) {
 
 /**
  * Loads the solvers. In a page that is not cross-origin isolated they have one thread.
- * @param {{threads?: number}} [options]
+ * @param {{threads?: number, ilp?: boolean}} [options] `ilp` also loads HiGHS, which that solver needs
  * @returns {Promise<Playground>}
  */
-export async function load({ threads = Math.min(globalThis.navigator?.hardwareConcurrency ?? 1, 8) } = {}) {
+export async function load({
+  threads = Math.min(globalThis.navigator?.hardwareConcurrency ?? 1, 8),
+  ilp = false,
+} = {}) {
   if (!Number.isInteger(threads) || threads < 1 || threads > 64) throw new RangeError("threads must be from 1 to 64");
   if (globalThis.crossOriginIsolated === false) threads = 1;
   const { default: loadCore } = await (threads > 1 ? import("./core-threads.mjs") : import("./core-single.mjs"));
-  const core = await loadCore({ workers: threads - 1 });
+  const core = await loadCore({
+    workers: threads - 1,
+    solveProgram: ilp ? await (await import("./programs.mjs")).loadSolver() : () => "failed",
+  });
 
   /**
    * @param {Recipe} recipe
    * @param {boolean} rewinds
    */
   function create({ inputs = {}, ...request }, rewinds) {
+    if (request.solver === "ilp" && !ilp) throw new Error("the ilp solver needs load({ ilp: true })");
     const json = JSON.stringify(request, (_, value) =>
       typeof value === "number" && !Number.isFinite(value) ? `${value}` : value,
     );

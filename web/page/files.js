@@ -70,3 +70,13 @@ export function acceptFiles(page, wake) {
     picker.click();
   };
 }
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function saveFile(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -69,9 +69,9 @@ export function forwardInput(root, page, wake) {
   addEventListener("keydown", (event) => {
     const isTyping = event.target instanceof HTMLInputElement;
     const isPressingButton = event.target instanceof HTMLButtonElement && event.key === " ";
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping || isPressingButton)
-      return;
-    if (page.pressKey(event.key.length === 1 ? event.key.toLowerCase() : event.key)) event.preventDefault();
+    if (event.defaultPrevented || event.altKey || isTyping || isPressingButton) return;
+    const prefix = event.ctrlKey || event.metaKey ? (event.shiftKey ? "Control+Shift+" : "Control+") : "";
+    if (page.pressKey(prefix + (event.key.length === 1 ? event.key.toLowerCase() : event.key))) event.preventDefault();
     wake();
   });
 }

@@ -86,6 +86,14 @@ export class Mirror {
     input.addEventListener("focus", () => input.select());
     input.addEventListener("input", () => this.#send(id, TYPING, input.value));
     input.addEventListener("change", () => this.#send(id, COMMIT, input.value));
+    input.addEventListener("paste", (event) => {
+      // A block of cells from a spreadsheet would lose its rows in a one-line field.
+      const text = event.clipboardData?.getData("text/plain") ?? "";
+      if (!/[\t\n]/.test(text.trim())) return;
+      event.preventDefault();
+      input.blur();
+      this.#send(id, COMMIT, text);
+    });
     input.addEventListener("blur", () => (input.value = input.defaultValue));
     input.addEventListener("keydown", (event) => {
       if (event.key === "Enter" || event.key === "Escape") input.blur();

@@ -14,9 +14,11 @@ export interface Page {
 
 export interface Browser {
   pickFiles(key: string, picturesOnly: boolean): void;
+  saveFile(name: string, text: string): void;
   show(controls: string, cursor: string, dark: boolean): void;
 }
 
 export default function load(settings: {
   workers: number;
+  solveProgram: import("./programs.mjs").Solve;
 }): Promise<{ Page: new (browser: Browser, dark: boolean) => Page }>;

@@ -1,7 +1,8 @@
 // Loads the module that this browser can run, and draws frames for as long as it asks for them.
-import { acceptFiles } from "./files.js";
+import { acceptFiles, saveFile } from "./files.js";
 import { forwardInput } from "./input.js";
 import { Mirror } from "./mirror.js";
+import { polled, solveInWorker } from "./programs.mjs";
 
 const root = /** @type {HTMLElement} */ (document.querySelector("#page"));
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#canvas"));
@@ -10,7 +11,10 @@ const message = /** @type {HTMLElement} */ (document.querySelector("#message"));
 async function start() {
   if (!document.createElement("canvas").getContext("webgl2")) throw new Error("this browser has no WebGL2");
   const { default: load } = await (crossOriginIsolated ? import("./page-threads.mjs") : import("./page-single.mjs"));
-  const { Page } = await load({ workers: Math.min(navigator.hardwareConcurrency, 8) });
+  const { Page } = await load({
+    workers: Math.min(navigator.hardwareConcurrency, 8),
+    solveProgram: polled(solveInWorker),
+  });
   root.dataset.build = crossOriginIsolated ? "threads" : "single";
 
   let isAwake = false;
@@ -42,6 +46,7 @@ async function start() {
   const page = new Page(
     {
       pickFiles: (key, picturesOnly) => pickFiles(key, picturesOnly),
+      saveFile,
       show(controls, cursor, dark) {
         mirror.update(controls);
         canvas.style.cursor = cursor;

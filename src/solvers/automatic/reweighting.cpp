@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "base/text.h"
 #include "solvers/automatic/stage.h"
 #include "solvers/messages/reweighted_messages.h"

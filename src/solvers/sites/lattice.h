@@ -11,7 +11,7 @@
 
 #include "base/buffer.h"
 #include "model/model.h"
-#include "solvers/solver.h"
+#include "solvers/site_options.h"
 
 namespace mrf {
 
@@ -75,7 +75,6 @@ class Lattice {
 };
 
 // The label that each pixel starts with.
-enum class StartingLabels { kEvidence, kRandom };
 Labelling StartLabelling(const GridMrf& model, StartingLabels start, const SolverContext& context);
 
 }  // namespace mrf

@@ -5,21 +5,23 @@
 #include "base/math.h"
 #include "base/text.h"
 #include "ui/controls.h"
+#include "ui/table/graph_edits.h"
 
 namespace mrf {
 namespace {
 
-constexpr ImVec2 kCell{62, kControlHeight + 4};
-constexpr float kHeaderHeight = 40;
-constexpr ImVec2 kTableGap{22, 10};
+constexpr ImVec2 kCell{56, kControlHeight + 4};
+constexpr size_t kMostShown = 2000;
+constexpr ImVec2 kTableGap{16, 6};
 
-// The last variable runs along the columns and the others down the rows. A lone variable runs down the rows.
 struct TableShape {
   TableShape(const Ui& ui, const FactorGraph& graph, const Factor& factor)
-      : columns(factor.scope.size() > 1 ? graph.Labels(factor.scope.back()) : 1),
+      : columns(ColumnsOf(graph, factor)),
         rows(static_cast<int>(factor.energies.size()) / columns),
         row_variables(factor.scope.begin(), factor.scope.end() - (factor.scope.size() > 1 ? 1 : 0)),
-        margin(ImTrunc(TextWidth(ui, RowName(graph, rows - 1), {.size = kSmallSize})) + kGap) {}
+        margin(ImTrunc(TextWidth(ui, RowName(graph, rows - 1), {.size = kSmallSize})) + 6),
+        title_width(ImTrunc(TextWidth(ui, FactorName(graph, factor, true), {.bold = true})) + 5),
+        header(factor.scope.size() > 1 ? 40 : 24) {}
 
   std::string RowName(const FactorGraph& graph, int row) const {
     std::vector<std::string> parts(row_variables.size());
@@ -29,13 +31,16 @@ struct TableShape {
     return fmt::format("{}", fmt::join(parts, ", "));
   }
   ImVec2 Size() const {
-    return ImVec2(margin, kHeaderHeight) + kCell * ImVec2(static_cast<float>(columns), static_cast<float>(rows));
+    return ImMax(ImVec2(margin, header) + kCell * ImVec2(static_cast<float>(columns), static_cast<float>(rows)),
+                 {title_width + 80, 0});
   }
 
   int columns;
   int rows;
   std::vector<int> row_variables;
   float margin;
+  float title_width;
+  float header;
 };
 
 // The cells along one axis that can be seen, of `count` that start at `origin`.
@@ -45,23 +50,41 @@ std::pair<int, int> Visible(float origin, float pitch, int count, float low, flo
           std::clamp(static_cast<int>((high - origin) / pitch) + kAlwaysDrawn, 0, count)};
 }
 
-std::optional<EntryEdit> DrawTable(Ui& ui, const FactorGraph& graph, size_t index, const TableShape& shape,
+std::optional<TableEdit> DrawTable(Ui& ui, const FactorGraph& graph, size_t index, const TableShape& shape,
                                    ImVec2 corner, const TableView& view, const Labelling& state) {
   const Factor& factor = graph.factors[index];
   const TextStyle small{ui.theme.muted, kSmallSize};
   const std::string name = FactorName(graph, factor, view.shows_potentials);
   const TextStyle title{ColourOf(ui, factor), kBodySize, true};
-  const ImRect heading(corner, corner + ImVec2(shape.Size().x + kTableGap.x - 4, 20));
+  const ImRect heading(corner, corner + ImVec2(shape.title_width, 20));
   DrawText(ui, heading, kAlignLeft, name, title);
-  DrawText(ui, {heading.Min + ImVec2(TextWidth(ui, name, title) + 6, 1), heading.Max}, kAlignLeft,
-           factor.is_likelihood ? "likelihood" : "prior", {title.colour, kSmallSize});
+  std::optional<TableEdit> edit;
+  const char* role = factor.is_likelihood ? "likelihood" : "prior";
+  ImGui::SetCursorScreenPos(heading.GetTR());
+  if (Clickable(ui,
+                {"button", "Role of " + name, role,
+                 "Whether this table is part of the prior or of the likelihood. Click to switch."},
+                {TextWidth(ui, role, small) + 2, 20})) {
+    edit = {TableEdit::Kind::kRole, index};
+  }
+  DrawText(ui, {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}, kAlignLeft, role,
+           {ImGui::IsItemHovered() ? ui.theme.accent : title.colour, kSmallSize});
+  ImGui::SameLine(0, 0);
+  if (view.is_editing && Button(ui, {.label = "Delete " + name,
+                                     .help = "Deletes this table.",
+                                     .text = "",
+                                     .icon = Icon::kClose,
+                                     .look = Look::kQuiet,
+                                     .width = 20,
+                                     .height = 20})) {
+    edit = {TableEdit::Kind::kDelete, index};
+  }
 
-  const ImVec2 origin = corner + ImVec2(shape.margin, kHeaderHeight);
+  const ImVec2 origin = corner + ImVec2(shape.margin, shape.header);
   const ImRect clip = ImGui::GetCurrentWindow()->ClipRect;
   const auto [first_row, last_row] = Visible(origin.y, kCell.y, shape.rows, clip.Min.y, clip.Max.y);
   const auto [first_column, last_column] = Visible(origin.x, kCell.x, shape.columns, clip.Min.x, clip.Max.x);
   const size_t used = graph.Entry(factor, state);
-  std::optional<EntryEdit> edit;
   for (int row = first_row; row < last_row; ++row) {
     for (int column = first_column; column < last_column; ++column) {
       const ImVec2 cell = origin + kCell * ImVec2(static_cast<float>(column), static_cast<float>(row));
@@ -76,14 +99,15 @@ std::optional<EntryEdit> DrawTable(Ui& ui, const FactorGraph& graph, size_t inde
       const size_t entry = static_cast<size_t>(row) * shape.columns + column;
       const double energy = factor.energies[entry];
       ImGui::SetCursorScreenPos(cell);
-      const auto event =
-          TextField(ui, {.label = fmt::format("{}({})", view.shows_potentials ? "ψ" : "E", where),
-                         .help = view.shows_potentials ? "A potential, exp(−energy). 0 forbids these labels."
-                                                       : "An energy. Type inf to forbid these labels.",
-                         .text = EditableNumber(view.shows_potentials ? Exp(-energy) : energy, 4),
-                         .width = kCell.x - 4,
-                         .highlight = entry == used ? title.colour : 0});
-      if (event) edit = {index, entry, *event};
+      const auto event = TextField(
+          ui, {.label = fmt::format("{}({})", view.shows_potentials ? "ψ" : "E", where),
+               .help = view.shows_potentials
+                           ? "A potential, exp(−energy). 0 forbids these labels. You can paste a block of cells."
+                           : "An energy. Type inf to forbid these labels. You can paste a block of cells.",
+               .text = EditableNumber(view.shows_potentials ? Exp(-energy) : energy, 4),
+               .width = kCell.x - 4,
+               .highlight = entry == used ? title.colour : 0});
+      if (event) edit = {TableEdit::Kind::kEntry, index, entry, *event};
     }
   }
   return edit;
@@ -91,13 +115,14 @@ std::optional<EntryEdit> DrawTable(Ui& ui, const FactorGraph& graph, size_t inde
 
 }  // namespace
 
-std::optional<EntryEdit> FactorTables(Ui& ui, const FactorGraph& graph, const TableView& view, const Labelling& state) {
+std::optional<TableEdit> FactorTables(Ui& ui, const FactorGraph& graph, const TableView& view, const Labelling& state) {
   const ImVec2 start = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;
-  std::optional<EntryEdit> edit;
+  std::optional<TableEdit> edit;
   ImVec2 at;
   ImVec2 extent;
   for (size_t index = 0; index < graph.factors.size(); ++index) {
+    if (index == kMostShown) break;
     const TableShape shape(ui, graph, graph.factors[index]);
     if (at.x > 0 && at.x + shape.Size().x > width) at = {0, extent.y + kTableGap.y};
     ImGui::PushID(static_cast<int>(index));
@@ -111,6 +136,8 @@ std::optional<EntryEdit> FactorTables(Ui& ui, const FactorGraph& graph, const Ta
   }
   ImGui::SetCursorScreenPos(start);
   ImGui::Dummy(extent);
+  if (graph.factors.empty()) Hint(ui, "No tables", "No tables yet. Select variables, and add one.");
+  if (graph.factors.size() > kMostShown) Hint(ui, "More tables", "Only the first 2,000 tables are shown.");
   return edit;
 }
 

@@ -6,13 +6,15 @@
 
 namespace mrf {
 
-struct EntryEdit {
+struct TableEdit {
+  enum class Kind { kEntry, kRole, kDelete };
+  Kind kind;
   size_t factor;
-  size_t entry;
+  size_t entry = 0;
   ControlEvent event;
 };
 
 // Every factor as a table of editable cells. Those that `state` uses are lit.
-std::optional<EntryEdit> FactorTables(Ui& ui, const FactorGraph& graph, const TableView& view, const Labelling& state);
+std::optional<TableEdit> FactorTables(Ui& ui, const FactorGraph& graph, const TableView& view, const Labelling& state);
 
 }  // namespace mrf

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "model/joint_table.h"
 #include "ui/table/table_view.h"
 
 namespace mrf {
 
-// One row for each state. Clicking a row selects it.
-void JointRows(Ui& ui, const FactorGraph& graph, const JointTable& joint, TableView& view);
+// One row for each state, with `shown` marked. Clicking a row selects it, and clicking the header sorts.
+void JointRows(Ui& ui, const Snapshot& snapshot, const Labelling& shown, bool bayes, TableView& view);
 
 }  // namespace mrf

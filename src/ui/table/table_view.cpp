@@ -9,6 +9,15 @@
 
 namespace mrf {
 
+bool HasJointTable(Ui& ui, const Snapshot& snapshot) {
+  if (snapshot.facts->joint) return true;
+  Hint(ui, "No joint table",
+       fmt::format("This needs the list of all states, and this model has {}, where up to {} can be listed.{}",
+                   FormatExp(snapshot.facts->card.log10_states * std::numbers::ln10), FormatCount(kMaxJointStates),
+                   snapshot.facts->exact ? " Variable elimination still gives the exact answers." : ""));
+  return false;
+}
+
 std::string FactorName(const FactorGraph& graph, const Factor& factor, bool as_potential) {
   std::vector<std::string_view> names;
   names.reserve(factor.scope.size());
@@ -16,7 +25,13 @@ std::string FactorName(const FactorGraph& graph, const Factor& factor, bool as_p
   return fmt::format("{}({})", as_potential ? "ψ" : "E", fmt::join(names, ", "));
 }
 
-std::string StateName(const Labelling& state) { return fmt::format("({})", fmt::join(state, ", ")); }
+std::string StateName(const Labelling& state) {
+  constexpr size_t kMostShown = 40;
+  if (state.size() <= 4) return fmt::format("({})", fmt::join(state, ", "));
+  const std::span shown(state.data(), std::min(state.size(), kMostShown));
+  return fmt::format("{}{}", fmt::join(shown, std::ranges::max(state) < 10 ? "" : " "),
+                     state.size() > kMostShown ? "…" : "");
+}
 
 std::string FormatProbability(double probability) {
   return probability == 0 || probability >= 0.0005 ? fmt::format("{:.3f}", probability)

@@ -4,16 +4,28 @@
 #include <optional>
 #include <string>
 
-#include "model/factor_graph.h"
+#include "experiment/snapshot.h"
+#include "model/independence.h"
 #include "ui/ui.h"
 
 namespace mrf {
 
 struct TableView {
   bool shows_potentials = false;
-  bool shows_bayes = false;
-  std::optional<int64_t> selected_state;  // the MAP state if none is
+  bool is_editing = false;     // a click selects a variable, rather than observing it
+  std::vector<int> selection;  // in the order of clicking
+  std::vector<ImVec2> places;  // of the variables, in a unit square
+  std::vector<int> path;       // to light up in the graph
+  IndependenceQuery query;
+
+  std::optional<int64_t> selected_state;
+  int order = 0;     // of the rows: 0 by state, 1 from the most probable, −1 from the least
+  ImS64 scroll = 0;  // in pixels, of which a float could not count so many
 };
+
+inline const FactorGraph& GraphOf(const Snapshot& snapshot) { return *ModelAs<FactorGraph>(snapshot.problem->model); }
+// If not, it says why.
+bool HasJointTable(Ui& ui, const Snapshot& snapshot);
 
 inline ImU32 ColourOf(const Ui& ui, const Factor& factor) {
   return factor.is_likelihood ? ui.theme.likelihood : ui.theme.prior;
