@@ -32,8 +32,7 @@ class Page final : public Host {
   // Draws only if something has changed. Returns whether to be called again without further input.
   bool Frame(double seconds, float width, float height, float pixels_wide, float pixels_high) {
     Ui& ui = playground_->ui();
-    // A new snapshot can change the layout, which ImGui settles in the next frame.
-    if (playground_->Poll()) frames_owed_ = std::max(frames_owed_, playground_->is_busy() ? 1 : 2);
+    if (playground_->Poll()) frames_owed_ = std::max(frames_owed_, 1);
     if (ui.mirror.has_events() || !GImGui->InputEventsQueue.empty()) Invalidate();
     if (frames_owed_ == 0 && !ui.wants_frame) return playground_->is_busy();
     frames_owed_ = std::max(0, frames_owed_ - 1);
@@ -52,7 +51,11 @@ class Page final : public Host {
     glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     const std::string cursor = ImGui::GetMouseCursor() == ImGuiMouseCursor_Hand ? "pointer" : "default";
-    browser_.call<void>("show", ui.mirror.ToJson(), cursor, playground_->is_dark());
+    const std::string controls = ui.mirror.ToJson();
+    // ImGui settles a changed layout over the next few frames.
+    if (std::exchange(controls_, controls) != controls && !playground_->is_busy())
+      frames_owed_ = std::max(frames_owed_, 1);
+    browser_.call<void>("show", controls, cursor, playground_->is_dark());
     return true;
   }
 
@@ -116,6 +119,7 @@ class Page final : public Host {
   val browser_;
   std::unique_ptr<Playground> playground_;
   std::unique_ptr<PictureRenderer> renderer_;
+  std::string controls_;
   double seconds_ = 0;
   int frames_owed_ = 0;
 };

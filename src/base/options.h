@@ -30,7 +30,7 @@ struct OptionSpec {
   double max = 1e300;
   // The part of the range that the slider covers, if not all of it. Typed values may lie outside.
   std::pair<double, double> slider;
-  std::string zero_means;            // if 0 is special, the word that the page shows for it
+  std::string min_means;             // if the least value is special, the word that the page shows for it
   std::vector<std::string> choices;  // in the order of the enum
   Placement placement = Placement::kMain;
 

@@ -16,7 +16,7 @@ void PrintOptions(const std::vector<OptionSpec>& options) {
 
 std::string OptionHelp(const OptionSpec& spec) {
   const std::string choices = spec.choices.empty() ? "" : fmt::format("{}; ", fmt::join(spec.choices, "|"));
-  const std::string zero = spec.zero_means.empty() ? "" : "; 0 is " + spec.zero_means;
+  const std::string zero = spec.min_means.empty() ? "" : fmt::format("; {} is {}", spec.min, spec.min_means);
   return fmt::format("{} [{}default {}{}]", spec.help, choices, ToText(spec.fallback), zero);
 }
 

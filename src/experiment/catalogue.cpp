@@ -44,7 +44,7 @@ SolverType GraphAutomatic() {
     return solver;
   };
   OptionSpec iterations = SingleIterationOption();
-  iterations.zero_means = "the chosen solver's default";
+  iterations.min_means = "the chosen solver's default";
   return DefineSolver<FactorGraph>(
       {.name = "auto",
        .title = "Automatic",

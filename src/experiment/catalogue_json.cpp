@@ -14,7 +14,7 @@ Json Describe(const std::vector<OptionSpec>& specs) {
     if (spec.kind == OptionKind::kInteger || spec.kind == OptionKind::kReal) {
       option.update(SettingsToJson({{"min", spec.min}, {"max", spec.max}}));
     }
-    if (!spec.zero_means.empty()) option["zero_means"] = spec.zero_means;
+    if (!spec.min_means.empty()) option["min_means"] = spec.min_means;
     options.push_back(option);
   }
   return options;

@@ -105,7 +105,7 @@ struct ProblemType {
 inline OptionSpec TemperatureOption(Placement placement) {
   return {.key = "temperature",
           .label = "Temperature",
-          .help = "P ∝ exp(−E/T). When cold, the MAP state takes all; when hot, every state is alike.",
+          .help = "P = exp(−E/T) / Z. When cold, the MAP state takes all; when hot, every state is alike.",
           .min = 1e-100,
           .max = 1e100,
           .slider = {0.05, 50},

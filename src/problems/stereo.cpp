@@ -18,8 +18,8 @@ enum class Channels { kGrey, kColour };
 struct StereoOptions : PictureOptions {
   StereoOptions() {
     prior = PriorShape::kLinear;
-    weight = 8;
-    temperature = 8;
+    weight = 5;
+    temperature = 5;
   }
   int labels = 32;
   Reference reference = Reference::kLeft;
@@ -171,7 +171,7 @@ ProblemType StereoProblem() {
             .help = "The ground truth holds this multiple of the disparity; 0 finds it from the pictures.",
             .max = 65536,
             .slider = {1, 256},
-            .zero_means = "auto",
+            .min_means = "auto",
             .placement = Placement::kAdvanced});
   return DefineProblem(
       {.name = "stereo",

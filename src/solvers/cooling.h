@@ -50,18 +50,18 @@ OptionTable<Options>& AddCoolingOptions(OptionTable<Options>& table) {
                                          .label = "Start T",
                                          .help = "The first iteration's temperature.",
                                          .slider = {0.01, 1000},
-                                         .zero_means = "auto"})
+                                         .min_means = "auto"})
       .Add(&Options::end_temperature, {.key = "end-temperature",
                                        .label = "End T",
                                        .help = "The last iteration's temperature, unless a cooling factor is set.",
                                        .slider = {0.01, 1000},
-                                       .zero_means = "auto",
+                                       .min_means = "auto",
                                        .placement = Placement::kAdvanced})
       .Add(&Options::cooling, {.key = "cooling",
                                .label = "Cooling",
                                .help = "T is multiplied by this factor after each iteration.",
                                .max = 1,
-                               .zero_means = "auto",
+                               .min_means = "auto",
                                .placement = Placement::kAdvanced})
       .Add(&Options::start, StartOption());
 }

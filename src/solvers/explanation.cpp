@@ -36,7 +36,8 @@ Line ChangeLine(int before, int after) {
 }
 
 void ExplainDraw(double temperature, double draw, int before, int after, Explanation& explanation) {
-  explanation.summary = "P ∝ exp(−local energy / T). The label is the first whose running total of P passes the draw.";
+  explanation.summary =
+      "P follows exp(−local energy / T). The label is the first whose running total of P passes the draw.";
   explanation.lines.push_back(BoltzmannLine("P", explanation.lines.back().values, temperature));
   for (Line& line : explanation.lines) line.marked = after;
   explanation.lines.insert(explanation.lines.end(), {{"random draw", FormatNumber(draw)}, ChangeLine(before, after)});

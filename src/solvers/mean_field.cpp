@@ -56,7 +56,7 @@ class MeanField final : public Solver {
     explanation.lines.pop_back();
     explanation.lines.push_back(BoltzmannLine("new q", explanation.lines.back().values, model().temperature));
     explanation.title = "Update " + PixelName(pixel);
-    explanation.summary = "Average the pair costs over each neighbour's q. Then q ∝ exp(−mean energy / T).";
+    explanation.summary = "Average the pair costs over each neighbour's q. Then q follows exp(−mean energy / T).";
     return explanation;
   }
 

@@ -19,13 +19,15 @@ OptionTable<SiteOptions> IcmTable() {
 OptionTable<GibbsOptions> GibbsTable() {
   return OptionTable<GibbsOptions>()
       .Add(&GibbsOptions::iterations, IterationsOption())
-      .Add(&GibbsOptions::burn_in,
-           {.key = "burn-in",
-            .label = "Burn-in",
-            .help = "Iterations that are not counted, while the sampler forgets its start. −1 is a tenth of them all.",
-            .min = -1,
-            .max = 1e9,
-            .slider = {-1, 500}})
+      .Add(
+          &GibbsOptions::burn_in,
+          {.key = "burn-in",
+           .label = "Burn-in",
+           .help = "Iterations that are not counted, while the sampler forgets its start. Auto is a tenth of them all.",
+           .min = -1,
+           .max = 1e9,
+           .slider = {0, 500},
+           .min_means = "auto"})
       .Add(&GibbsOptions::start, StartOption());
 }
 

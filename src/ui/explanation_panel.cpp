@@ -42,9 +42,9 @@ void DrawValues(const Ui& ui, const Line& line, const BarScale& scale, const ImR
     const float top = area.Max.y - 1 - (area.GetHeight() - 1) * scale.Share(line, line.values[label]);
     list.AddRectFilled({left, top}, {left + std::max(pitch - (pitch > 3 ? 1 : 0), least_width), area.Max.y}, colour);
   };
-  for (int label = 0; label < std::ssize(line.values); ++label) {
-    bar(label, WithAlpha(ui.theme.muted, with_numbers ? 0.16F : (line.is_result ? 0.8F : 0.45F)), 0);
-  }
+  if (with_numbers && line.is_result) list.AddRectFilled(area.Min, area.Max, ui.theme.well, 3);
+  for (int label = 0; label < std::ssize(line.values) && !with_numbers; ++label)
+    bar(label, WithAlpha(ui.theme.muted, line.is_result ? 0.8F : 0.45F), 0);
   if (line.marked >= 0) {
     const float left = area.Min.x + pitch * static_cast<float>(line.marked);
     list.AddRectFilled({left, area.Min.y}, {left + std::max(pitch - 1, 2.0F), area.Max.y},

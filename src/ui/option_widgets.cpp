@@ -17,18 +17,18 @@ class SliderScale {
       : spec_(spec),
         low_(spec.slider.second > 0 ? spec.slider.first : spec.min),
         high_(spec.slider.second > 0 ? spec.slider.second : spec.max),
-        begin_(spec.zero_means.empty() ? 0 : kNotch),
+        begin_(spec.min_means.empty() ? 0 : kNotch),
         end_(spec.max == kInfinity ? 1 - kNotch : 1) {}
 
   float Fraction(double value) const {
     if (value == kInfinity) return 1;
-    if (value <= 0 && !spec_.zero_means.empty()) return 0;
+    if (value <= spec_.min && !spec_.min_means.empty()) return 0;
     const double share = (Warp(std::clamp(value, low_, high_)) - Warp(low_)) / (Warp(high_) - Warp(low_));
     return static_cast<float>(begin_ + share * (end_ - begin_));
   }
 
   double ValueAt(float fraction) const {
-    if (fraction < begin_ * 0.9) return 0;
+    if (fraction < begin_ * 0.9) return spec_.min;
     if (fraction > end_ + 0.1 * kNotch) return kInfinity;
     const double warped =
         std::lerp(Warp(low_), Warp(high_), std::clamp((fraction - begin_) / (end_ - begin_), 0.0, 1.0));
@@ -58,14 +58,14 @@ class SliderScale {
 std::optional<Value> Typed(Ui& ui, const OptionSpec& spec, const std::string& text, float width) {
   const auto event = TextField(ui, {.label = spec.label, .help = spec.help, .text = text, .width = width});
   if (!event || event->kind != ControlEvent::Kind::kCommit) return std::nullopt;
-  if (!spec.zero_means.empty() && event->text == spec.zero_means) return 0.0;
+  if (!spec.min_means.empty() && event->text == spec.min_means) return spec.min;
   return event->text;
 }
 
 std::optional<Value> NumberWidget(Ui& ui, const OptionSpec& spec, double value) {
   constexpr float kFieldWidth = 52;
   const SliderScale scale(spec);
-  const std::string text = value == 0 && !spec.zero_means.empty() ? spec.zero_means : EditableNumber(value);
+  const std::string text = value == spec.min && !spec.min_means.empty() ? spec.min_means : EditableNumber(value);
   const auto moved = Slider(ui, {.label = spec.label,
                                  .help = spec.help,
                                  .value = text,

@@ -57,9 +57,12 @@ void Viewer::Draw(Ui& ui, Session& session) {
   // As many columns as make the pictures largest.
   const auto count = static_cast<int>(views.size());
   const ImVec2 room = ImGui::GetContentRegionAvail();
+  // Narrow views give the caption a line of its own.
+  caption_height_ = count > 4 || (ui.is_stacked && count > 1) ? 16 : 0;
+  const ImVec2 trim(kColumnGap, kTitleHeight + caption_height_ + kLegendHeight);
   const auto cell_for = [&](int columns) {
     const ImVec2 cells(static_cast<float>(columns), static_cast<float>(DivideRoundingUp(count, columns)));
-    const ImVec2 cell = (room + ImVec2(kColumnGap, 0)) / cells - ImVec2(kColumnGap, kTitleHeight + kLegendHeight);
+    const ImVec2 cell = (room + ImVec2(kColumnGap, 0)) / cells - trim;
     return ImMax(ImFloor({cell.x, ui.is_stacked ? std::min(cell.x * size.y / size.x, 2 * cell.x) : cell.y}), {16, 16});
   };
   int columns = ui.is_stacked ? std::min(count, 2) : 1;
@@ -71,7 +74,7 @@ void Viewer::Draw(Ui& ui, Session& session) {
   constexpr float kNarrowest = 250;
   if (!is_zoomed()) cell = ImMin(cell, ImMax(ImFloor(size * FitScale(size, cell)), {kNarrowest, 16}));
 
-  const ImVec2 pitch = cell + ImVec2(kColumnGap, kTitleHeight + kLegendHeight);
+  const ImVec2 pitch = cell + trim;
   const ImVec2 used =
       pitch * ImVec2(static_cast<float>(columns), static_cast<float>(DivideRoundingUp(count, columns))) -
       ImVec2(kColumnGap, 0);
@@ -102,14 +105,14 @@ void Viewer::DrawTitle(Ui& ui, const View& view, float width) {
   const ImRect title = Reserve(width - kTitleHeight, kTitleHeight);
   const TextStyle style{.size = kSmallSize + 1, .bold = true};
   DrawText(ui, title, kAlignLeft, view.name, style);
-  if (!view.caption.empty()) {
-    const ImRect rest(title.Min + ImVec2(TextWidth(ui, view.name, style) + kGap, 0), title.Max);
-    if (!ui.is_stacked) DrawText(ui, rest, kAlignLeft, view.caption, {ui.theme.muted, kSmallSize});
-    ui.mirror.Add({.role = "status", .label = view.name + " caption", .value = view.caption});
-  }
+  const ImRect below(title.GetBL() - ImVec2(0, 2), title.GetBL() + ImVec2(width, caption_height_ - 2));
+  const ImRect beside(title.Min + ImVec2(TextWidth(ui, view.name, style) + kGap, 0), title.Max);
+  DrawText(ui, caption_height_ > 0 ? below : beside, kAlignLeft, view.caption, {ui.theme.muted, kSmallSize});
+  if (!view.caption.empty()) ui.mirror.Add({.role = "status", .label = view.name + " caption", .value = view.caption});
   ImGui::SameLine();
   const bool is_alone = !enlarged_.empty();
   if (EnlargeButton(ui, view.name, is_alone)) enlarged_ = is_alone ? "" : view.name;
+  Reserve(width, caption_height_);
 }
 
 void Viewer::DrawView(Ui& ui, Session& session, const View& view, ImVec2 picture_area) {

@@ -41,6 +41,7 @@ class Viewer {
   ImVec2 size_;    // of the picture, in its pixels
   ImVec2 centre_;  // the point of the picture in the middle of each view
   float zoom_ = 1;
+  float caption_height_ = 0;
   bool following_ = false;
   bool wants_close_up_ = false;
   std::string enlarged_;  // the one view that is shown alone

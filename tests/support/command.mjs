@@ -14,7 +14,7 @@ export const flags = (options) => Object.entries(options).flatMap(([key, value])
 
 export function mrf(build, ...words) {
   const [program, ...first] = COMMANDS[build];
-  return spawnSync(program, [...first, ...words], { encoding: "utf8" });
+  return spawnSync(program, [...first, ...words], { encoding: "utf8", maxBuffer: 1e9 });
 }
 
 export function mrfJson(build, ...words) {

@@ -16,7 +16,6 @@ const NUDGES = { ArrowRight: "up", ArrowUp: "up", ArrowLeft: "down", ArrowDown: 
 export class Mirror {
   /** @type {Map<number, {element: HTMLElement, shown: string}>} */
   #entries = new Map();
-  #json = "";
   #container;
   #send;
 
@@ -31,8 +30,6 @@ export class Mirror {
 
   /** @param {string} json */
   update(json) {
-    if (json === this.#json) return;
-    this.#json = json;
     /** @type {Control[]} */
     const controls = JSON.parse(json);
     const present = new Set(controls.map(([id]) => id));

@@ -81,7 +81,7 @@ Answer MoveSolver::answer() const {
 std::vector<Map> MoveSolver::Maps() const {
   auto changed = std::make_shared<Plane>(model_->width, model_->height);
   for (size_t pixel = 0; pixel < previous_.size(); ++pixel) changed->values[pixel] = previous_[pixel] != labels_[pixel];
-  return {{.name = "Changed", .legend = "changed by the last move", .values = std::move(changed)}};
+  return {{.name = "Changed", .legend = "by the last move", .values = std::move(changed)}};
 }
 
 // The choice as one pixel sees it, while its neighbours stay as they are.
@@ -98,10 +98,8 @@ std::vector<Line> MoveSolver::ExplainOffer(const Move& move, Pixel pixel) const 
                      .text = fmt::format("{} → {}", FormatNumber(line.values[own]), FormatNumber(line.values[other])),
                      .is_result = line.is_result});
   }
-  lines.push_back({.name = "alone, it would",
-                   .text = local.back().values[other] < local.back().values[own]
-                               ? "change"
-                               : "stay, but it may change with its neighbours"});
+  lines.push_back(
+      {.name = "alone, it would", .text = local.back().values[other] < local.back().values[own] ? "change" : "stay"});
   return lines;
 }
 

@@ -32,7 +32,7 @@ class GraphMeanField final : public Solver {
     std::vector<Line> lines = graph_->LocalLines(variable, [this](Link link) { return Mean(link); }, "mean energy");
     lines.push_back(BoltzmannLine("new q", lines.back().values, temperature()));
     return {.title = "Update " + graph_->Name(variable),
-            .summary = "Average each table over the other variables' q. Then q ∝ exp(−mean energy / T).",
+            .summary = "Average each table over the other variables' q. Then q follows exp(−mean energy / T).",
             .lines = std::move(lines),
             .variable = variable};
   }

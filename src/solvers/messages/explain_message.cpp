@@ -40,9 +40,9 @@ Explanation ExplainMessage(const GridMrf& model, Pixel sender, int direction, st
   lines.push_back(temperature > 0 ? Line{"soft minimum", FormatNumber(result)}
                                   : Line{fmt::format("min, at label {}", winner), sum + FormatNumber(result)});
   if (std::isfinite(result)) {
-    lines.push_back(
-        {"less the shift", fmt::format("{} − {} = {}", FormatNumber(result), FormatNumber(result - message[target]),
-                                       FormatNumber(message[target]))});
+    const double shift = result - message[target];
+    lines.push_back({"shifted", fmt::format("{} {} {} = {}", FormatNumber(result), shift < 0 ? "+" : "−",
+                                            FormatNumber(std::abs(shift)), FormatNumber(message[target]))});
   }
   lines.push_back({.name = "new message", .values = std::move(message), .marked = target, .is_result = true});
   return {.title = fmt::format("Message {} → {}", PixelName(sender), PixelName(receiver)),

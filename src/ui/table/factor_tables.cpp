@@ -10,9 +10,9 @@
 namespace mrf {
 namespace {
 
-constexpr ImVec2 kCell{56, kControlHeight + 4};
+constexpr ImVec2 kCell{54, kControlHeight + 4};
 constexpr size_t kMostShown = 2000;
-constexpr ImVec2 kTableGap{16, 6};
+constexpr ImVec2 kTableGap{12, 6};
 
 struct TableShape {
   TableShape(const Ui& ui, const FactorGraph& graph, const Factor& factor)

@@ -29,7 +29,7 @@ class Canvas {
         box_(box),
         radius_(std::clamp(0.2F * std::sqrt(box.GetArea() / static_cast<float>(graph_.size())), 3.0F, 17.0F)),
         area_(box) {
-    area_.Expand({-radius_ - 9, -radius_ - 9 - (snapshot.diagram.has_terminals ? 0.18F * box.GetHeight() : 0)});
+    area_.Expand({-radius_ - 9, -radius_ - 7 - (snapshot.diagram.has_terminals ? 0.18F * box.GetHeight() : 0)});
   }
 
   void DrawFactors() const {
@@ -60,9 +60,10 @@ class Canvas {
         if (!is_text) {
           list_.AddLine(At(arc.from) + side, tip - along * 5, colour, arc.is_cut || arc.is_on_path ? 2.5F : 1.2F);
           Arrowhead(tip, along, 8, colour);
-        } else if (arcs.size() <= kMostLabelledArcs && (radius_ >= 15 || arc.is_cut || arc.is_on_path)) {
-          Tag(ImLerp(At(arc.from), At(arc.to), 0.5F) + side * 3.4F,
-              FormatNumber(arc.flow, 2) + "/" + FormatNumber(arc.capacity, 2), colour | IM_COL32_A_MASK);
+        } else if (arcs.size() <= kMostLabelledArcs && (radius_ >= 15 || arc.is_cut || arc.is_on_path) &&
+                   !IsOutshone(arc)) {
+          Tag(ImLerp(At(arc.from), At(arc.to), 0.5F), FormatNumber(arc.flow, 2) + "/" + FormatNumber(arc.capacity, 2),
+              colour | IM_COL32_A_MASK);
         }
       }
     }
@@ -158,6 +159,16 @@ class Canvas {
     if (node < graph_.size()) return area_.Min + view_.places[node] * area_.GetSize();
     return {box_.GetCenter().x + (node == graph_.size() ? -0.2F : 0.2F) * box_.GetWidth(),
             node == graph_.size() ? box_.Min.y + 18 : box_.Max.y - 18};
+  }
+
+  // Two opposite arcs have room for one label, which goes to the one that matters more.
+  bool IsOutshone(const DrawnArc& arc) const {
+    const auto rank = [](const DrawnArc& of) {
+      return std::tuple(of.is_cut, of.is_on_path, of.flow, of.capacity, of.to);
+    };
+    return std::ranges::any_of(snapshot_.diagram.arcs, [&](const DrawnArc& other) {
+      return other.from == arc.to && other.to == arc.from && rank(other) > rank(arc);
+    });
   }
 
   // Where a factor is drawn.

@@ -59,7 +59,7 @@ class TableLab final : public Lab {
     const auto snapshot = session.snapshot();
     const float room = size.y - kTransportHeight - kGap;
     const float top = ImTrunc(0.47F * room);
-    const float left = ImTrunc(size.x / 2);
+    const float left = ImTrunc(0.47F * size.x);
     Panel(
         ui, "graph", is_graph_enlarged_ ? ImVec2(size.x, room) : ImVec2(left, top), [&] { DrawGraph(ui, *snapshot); },
         is_graph_enlarged_ ? 2 * kStackedHeight : kStackedHeight);
@@ -119,7 +119,7 @@ class TableLab final : public Lab {
   }
 
   void DrawGraph(Ui& ui, const Snapshot& snapshot) {
-    const ImVec2 corner = ImGui::GetCursorPos() + ImVec2(ImGui::GetContentRegionAvail().x - 16, -6);
+    const ImVec2 corner = ImGui::GetCursorPos() + ImVec2(ImGui::GetContentRegionAvail().x - kSmallButtonSize, -4);
     const char* hint = view_.is_editing ? "Graph: click to select" : "Graph: click to observe";
     if (snapshot.diagram.messages_are_clickable) hint = "Graph: click an arrow to send";
     Heading(ui, snapshot.diagram.has_terminals ? "The s–t graph: flow / capacity" : hint);
