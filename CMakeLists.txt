@@ -1,7 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 project(MrfPlayground VERSION 0.1.0 LANGUAGES CXX)
 
-option(MRF_THREADS "Build with threads" ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
@@ -38,7 +37,6 @@ endfunction()
 
 mrf_layer(base)
 target_include_directories(mrf_base PUBLIC src)
-target_compile_definitions(mrf_base PUBLIC MRF_THREADS=$<BOOL:${MRF_THREADS}>)
 target_link_libraries(mrf_base PUBLIC core_libraries)
 set(common_headers <algorithm> <chrono> <cmath> <condition_variable> <functional> <map> <memory>
   <optional> <thread> <variant> <vector> <fmt/format.h>)
@@ -66,6 +64,7 @@ target_link_libraries(mrf PRIVATE mrf_experiment CLI11::CLI11)
 # Parsing flags is not worth the optimiser's time.
 set_source_files_properties(src/cli/main.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
+include(cmake/ui.cmake)
 if(EMSCRIPTEN)
   include(cmake/page.cmake)
   include(cmake/wasm_targets.cmake)

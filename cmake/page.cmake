@@ -1,13 +1,4 @@
-# The static site, in build/site. The builds with and without threads each add their own module to it.
-
-mrf_library(imgui ocornut/imgui v1.92.2b)
-set(imgui_sources imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp backends/imgui_impl_opengl3.cpp)
-list(TRANSFORM imgui_sources PREPEND ${imgui_SOURCE_DIR}/)
-add_library(imgui STATIC ${imgui_sources})
-target_include_directories(imgui SYSTEM PUBLIC ${imgui_SOURCE_DIR})
-target_compile_definitions(imgui PUBLIC IMGUI_DEFINE_MATH_OPERATORS IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS
-  IMGUI_DISABLE_FILE_FUNCTIONS IMGUI_DISABLE_DEFAULT_FONT IMGUI_DISABLE_DEFAULT_SHELL_FUNCTIONS IMGUI_IMPL_OPENGL_ES3)
-target_compile_options(imgui PRIVATE -Os -w)
+# The static site, in build/site.
 
 # Inter, cut down to Latin, Greek, Cyrillic and the mathematics that the page uses.
 foreach(weight Regular SemiBold)
@@ -19,20 +10,17 @@ foreach(weight Regular SemiBold)
   list(APPEND fonts ${font})
 endforeach()
 
-file(GLOB_RECURSE ui_sources CONFIGURE_DEPENDS src/ui/*.cpp)
-add_library(mrf_ui STATIC ${ui_sources})
-target_link_libraries(mrf_ui PUBLIC mrf_experiment imgui)
-target_compile_options(mrf_ui PRIVATE -Os)
-target_precompile_headers(mrf_ui PRIVATE ${common_headers} <imgui.h> <imgui_internal.h>)
 mrf_embed(mrf_ui FontFiles ${fonts})
 
 file(GLOB app_sources CONFIGURE_DEPENDS src/app/*.cpp)
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
-mrf_module(page site ${app_sources})
+add_library(page OBJECT ${app_sources})
 mrf_embed(page ShaderFiles ${shaders})
-target_link_libraries(page PRIVATE mrf_ui)
-target_link_options(page PRIVATE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sENVIRONMENT=web,worker)
+target_link_libraries(page PUBLIC mrf_ui)
+target_link_options(page INTERFACE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sENVIRONMENT=web,worker)
+mrf_module(page site)
 
 file(GLOB web_files CONFIGURE_DEPENDS web/page/*)
 list(FILTER web_files EXCLUDE REGEX "\\.d\\.m?ts$")
-add_custom_target(site ALL DEPENDS page COMMAND ${CMAKE_COMMAND} -E copy_if_different ${web_files} ${PROJECT_SOURCE_DIR}/build/site)
+add_custom_target(site ALL DEPENDS page-threads page-single
+  COMMAND ${CMAKE_COMMAND} -E copy_if_different ${web_files} ${PROJECT_SOURCE_DIR}/build/site)

@@ -49,7 +49,7 @@ install_libraries() {
 }
 
 install_toolchain() {
-  conda_prefix compilers emscripten=4.0.9 clang-tools=21 cmake=4 ninja=1 ccache=4 nodejs=26 fonttools=4 brotli-python
+  conda_prefix compilers emscripten=4.0.9 cmake=4 ninja=1 ccache=4 nodejs=26 fonttools=4 brotli-python
   # Emscripten's own package pins a Binaryen that is too old for it at -O3.
   conda_prefix binaryen binaryen=121
   install_libraries
@@ -59,6 +59,9 @@ install_toolchain() {
     cp package-lock.json node_modules/.installed
   }
 }
+
+# Newer than Emscripten's clang: from 22, clang-tidy passes over system headers, which makes it several times faster.
+install_native_compiler() { conda_prefix native clangxx=22 clang-tools=22; }
 
 install_chromium() {
   command -v chromium >/dev/null && return

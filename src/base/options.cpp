@@ -25,7 +25,7 @@ double CheckNumber(const OptionSpec& spec, const std::string& text) {
 }  // namespace
 
 Value CheckValue(const OptionSpec& spec, const Value& value) {
-  const std::string text = ToText(value);
+  std::string text = ToText(value);
   switch (spec.kind) {
     case OptionKind::kFlag:
       if (text != "true" && text != "false")

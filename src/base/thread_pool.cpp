@@ -46,7 +46,7 @@ int64_t Progress::Await(int64_t value) {
 
 ThreadPool::ThreadPool(int threads) {
   if (threads == 0) threads = std::min(static_cast<int>(std::thread::hardware_concurrency()), kMaxDefaultThreads);
-  if (!MRF_THREADS) threads = 1;
+  if (!HasThreads()) threads = 1;
   for (int index = 1; index < threads; ++index) {
     Worker& worker = *workers_.emplace_back(std::make_unique<Worker>());
     worker.thread = std::thread([this, &worker, index] { Work(worker, index); });

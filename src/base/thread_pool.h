@@ -12,6 +12,9 @@
 
 namespace mrf {
 
+// False on one core, and in a WebAssembly module that was linked without threads.
+inline bool HasThreads() { return std::thread::hardware_concurrency() > 1; }
+
 // A number that one thread raises and others wait for. Waits spin first, because most last microseconds.
 class alignas(64) Progress {
  public:
@@ -29,7 +32,7 @@ class alignas(64) Progress {
 // Fork and join, from one calling thread at a time, which does a share of the work.
 class ThreadPool {
  public:
-  // 0 threads means one for each core. A build without threads always has one.
+  // 0 threads means one for each core. Without HasThreads() there is always one.
   explicit ThreadPool(int threads);
   ~ThreadPool();
   ThreadPool(const ThreadPool&) = delete;

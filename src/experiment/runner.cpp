@@ -10,7 +10,7 @@ namespace mrf {
 namespace {
 
 // Without threads a slice runs within a frame.
-constexpr double kSliceSeconds = MRF_THREADS ? 0.02 : 0.008;
+const double kSliceSeconds = HasThreads() ? 0.02 : 0.008;
 constexpr double kFrameSeconds = 1.0 / 60;
 constexpr double kPatienceSeconds = 0.2;
 constexpr double kFirstSliceSteps = 2000;
@@ -19,12 +19,12 @@ constexpr size_t kCheckpointBytes = 500'000'000;
 }  // namespace
 
 Runner::Runner(int threads) : threads_(threads) {
-  if (MRF_THREADS) thread_ = std::thread([this] { Loop(); });
+  if (HasThreads()) thread_ = std::thread([this] { Loop(); });
 }
 
 Runner::~Runner() {
   Post([this] { quitting_ = true; });
-  if (MRF_THREADS) thread_.join();
+  if (thread_.joinable()) thread_.join();
 }
 
 int Runner::Load(Recipe recipe, Destination destination, bool play) {
@@ -123,7 +123,7 @@ void Runner::Post(std::function<void()> run, bool is_load) {
 }
 
 void Runner::Pump() {
-  if (MRF_THREADS) return;
+  if (thread_.joinable()) return;
   const Stopwatch stopwatch;
   while (published_.busy) {
     Work();

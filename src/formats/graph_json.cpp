@@ -10,10 +10,10 @@ namespace mrf {
 namespace {
 
 int IntegerIn(const Json& json, int min, int max, std::string_view what) {
-  if (!json.is_number_integer() || json < min || json > max) {
+  const double number = NumberFromJson(json);
+  if (number != std::floor(number) || number < min || number > max)
     throw InputError("{} must be a whole number from {} to {}", what, min, max);
-  }
-  return json.get<int>();
+  return static_cast<int>(number);
 }
 
 Factor ReadFactor(const Json& json, const FactorGraph& graph) {

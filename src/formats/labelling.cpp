@@ -45,7 +45,7 @@ Labelling ReadLabelling(std::string_view bytes, const Model& model) {
   for (size_t i = 0; i < labels.size(); ++i) {
     const int count = LabelCount(model, static_cast<int>(i));
     const double label = count == 2 && is_two_toned ? (numbers[i] > 0 ? 1 : 0) : numbers[i];
-    if (!(label >= 0 && label < count && label == std::floor(label))) {
+    if (label < 0 || label >= count || label != std::floor(label)) {
       const int64_t columns = numbers.shape.empty() ? 1 : numbers.shape.back();
       throw InputError("row {}, column {} holds {}, but labels are whole numbers from 0 to {}", i / columns + 1,
                        i % columns + 1, label, count - 1);

@@ -55,9 +55,11 @@ Array ReadMatrix(std::string_view bytes, char separator) {
     const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
     text.remove_prefix(line.size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(1, text.size()));
-    if (IsBlank(line) || line.starts_with('#')) continue;
+    if (IsBlank(line) || line.starts_with("# ")) continue;
     const auto cells = SplitCells(line, separator != 0 ? separator : FindSeparator(line));
-    if (rows == 0 && !IsBlank(cells[0]) && !ParseCell(cells[0])) continue;
+    // A row that is mostly numbers is data with a fault in it, not a heading.
+    const auto is_word = [](std::string_view cell) { return !IsBlank(cell) && !ParseCell(cell); };
+    if (rows == 0 && 2 * std::ranges::count_if(cells, is_word) > std::ssize(cells)) continue;
     for (size_t column = 0; column < cells.size(); ++column) {
       const std::optional<double> value = ParseCell(cells[column]);
       if (!value) throw InputError("line {}, cell {}: {} is not a number", number, column + 1, Quote(cells[column]));

@@ -89,7 +89,7 @@ std::vector<Observation> ReadUaiEvidence(std::string_view bytes) {
   Tokens tokens(AsText(bytes));
   std::vector<int> numbers;
   while (!tokens.AtEnd()) numbers.push_back(static_cast<int>(tokens.Integer("each number", 0, kMaxVariables)));
-  if (numbers.empty()) return {};
+  if (numbers.empty()) throw InputError("it is empty; a file with no evidence holds a single 0");
   // One sample has an odd count of numbers, so an even count means that the number of samples comes first.
   const size_t first = numbers.size() % 2 == 0 && numbers[0] == 1 ? 1 : 0;
   if (numbers.size() != first + 1 + size_t{2} * numbers[first]) {

@@ -79,7 +79,7 @@ double GuessTruthScale(const Image& left, const Image& right, const Plane& truth
     int64_t difference = 0;
     for (int y = 0; y < truth.height; y += stride) {
       for (int x = 0; x < truth.width; ++x) {
-        if (!(truth.at(x, y) > 0 && truth.at(x, y) < kInfinity)) continue;
+        if (truth.at(x, y) <= 0 || !std::isfinite(truth.at(x, y))) continue;
         const double match = std::round(x - truth.at(x, y) / scale);
         difference += match >= 0 ? std::min(std::abs(left.at(x, y) - right.at(static_cast<int>(match), y)), kMismatch)
                                  : kMismatch;

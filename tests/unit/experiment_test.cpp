@@ -22,8 +22,8 @@ std::string Fingerprint(Experiment& experiment) {
          fmt::format("{} {} {}", snapshot.cursor.step, snapshot.now.current_energy.total(), snapshot.trace.size());
 }
 
-RunnerStatus Settled(const Runner& runner) {
-  while (runner.status().busy) std::this_thread::yield();
+RunnerStatus Settled(Runner& runner) {
+  while (runner.status().busy) runner.Pump();
   return runner.status();
 }
 

@@ -101,15 +101,13 @@ TEST(Pictures, NameWhatIsWrong) {
 }
 
 TEST(Matrix, ReadsWhatSpreadsheetsSave) {
-  for (const char* text : {"1,2.5\n3,4",
-                           "\xef\xbb\xbf"
-                           "1,2.5\r\n\r\n3,4\r\n",
-                           "1;2,5\n3;4\n;\n", "1\t2,5\n3\t4", " 1  2.5\n3 4 \n",
-                           "My answer\na,b\n\"1\",\"2.5\",\n3,4,\n", "# note\n1, 2.5\r3, 4"}) {
+  for (const char* text : {"1,2.5\n3,4", "\ufeff1,2.5\r\n\r\n3,4\r\n", "1;2,5\n3;4\n;\n", "1\t2,5\n3\t4",
+                           " 1  2.5\n3 4 \n", "My answer\na,b\n\"1\",\"2.5\",\n3,4,\n", "# note\n1, 2.5\r3, 4"}) {
     const Array array = ReadMatrix(text);
     EXPECT_EQ(array.shape, (std::vector<int64_t>{2, 2})) << text;
     EXPECT_EQ(Values(array), (std::vector<double>{1, 2.5, 3, 4})) << text;
   }
+  EXPECT_TRUE(Refuses([] { ReadMatrix("#N/A,2\n3,4"); }, "line 1, cell 1"));
   EXPECT_TRUE(Refuses([] { ReadMatrix("1,2\n3,x"); }, "line 2, cell 2"));
   EXPECT_TRUE(Refuses([] { ReadMatrix("1,2\n\n3"); }, "line 3 has 1 cells"));
 }
@@ -137,6 +135,7 @@ TEST(Uai, ReadsPotentialsAndBothEvidenceLayouts) {
 }
 
 TEST(Uai, NamesTheLineOfAFault) {
+  EXPECT_TRUE(Refuses([] { ReadUaiEvidence(""); }, "empty"));
   EXPECT_TRUE(Refuses([] { ReadUai("MARKOV\n2\n2 2\n1\n2 0 5\n4\n1 1 1 1"); }, "line 5"));
   EXPECT_TRUE(Refuses([] { ReadUai("MARKOV\n1\n2\n1\n1 0\n3\n1 1 1"); }, "line 6: this table has 3 entries"));
   EXPECT_TRUE(Refuses([] { ReadUai("MARKOV\n1\n2\n1\n1 0\n2\n1 -1"); }, "line 7: a potential"));

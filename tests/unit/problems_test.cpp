@@ -75,8 +75,8 @@ TEST(StereoProblem, CostsFollowTheFormulaForEitherReference) {
 
 TEST(StereoProblem, SolvingBeatsTheEvidenceFromEitherSide) {
   for (const char* reference : {"left", "right"}) {
-    Recipe recipe{.problem = "stereo", .problem_options = {{"reference", reference}}, .solver = "bp"};
-    EXPECT_LT(RunToEnd(recipe).scores[0].value, 25);
+    Recipe recipe{.problem = "stereo", .problem_options = {{"reference", reference}, {"weight", 8.0}}, .solver = "bp"};
+    EXPECT_LT(RunToEnd(recipe).scores[0].value, 20);
     recipe.solver_options["iterations"] = 0.0;
     EXPECT_GT(RunToEnd(recipe).scores[0].value, 60);
   }

@@ -76,7 +76,7 @@ export function solveInWorker(text, names) {
   });
 }
 
-if (globalThis.name === "highs") {
+if (globalThis.self?.name === "highs") {
   onmessage = async ({ data: [text, names] }) => {
     postMessage(
       await loadSolver()

@@ -43,7 +43,8 @@ class GraphGibbs final : public Walker {
     const Costs probabilities = Boltzmann(energies, graph().model->temperature);
     double left = Random(variable, 0);
     for (int label = 0; label < std::ssize(probabilities); ++label) {
-      if ((left -= probabilities[label]) < 0) return label;
+      left -= probabilities[label];
+      if (left < 0) return label;
     }
     return Cheapest(energies);
   }

@@ -50,7 +50,9 @@ struct ReducedGraph {
     std::vector<int> labels(coupling.scope.size());
     for (size_t entry = 0; entry < coupling.energies.size(); ++entry) {
       visit(entry, labels);
-      for (size_t slot = labels.size(); slot-- > 0 && ++labels[slot] == Labels(coupling.scope[slot]);) labels[slot] = 0;
+      for (size_t slot = labels.size(); slot-- > 0; labels[slot] = 0) {
+        if (++labels[slot] < Labels(coupling.scope[slot])) break;
+      }
     }
   }
 

@@ -185,11 +185,9 @@ template <class T, bool kShortlist>
 void Reweight(const LanePrior<T>& prior, const PassOptions& options, const Cells<T>& cells) {
   using Four = ReweightedPass<T, 2, kShortlist>;
   using Eight = ReweightedPass<T, 4, kShortlist>;
-  if (options.axes == 2)
-    return options.decode ? Four::template Run<true>(prior, options, cells)
-                          : Four::template Run<false>(prior, options, cells);
-  return options.decode ? Eight::template Run<true>(prior, options, cells)
-                        : Eight::template Run<false>(prior, options, cells);
+  static constexpr std::array kPasses{Four::template Run<false>, Four::template Run<true>, Eight::template Run<false>,
+                                      Eight::template Run<true>};
+  kPasses[options.axes - 2 + (options.decode ? 1 : 0)](prior, options, cells);
 }
 
 }  // namespace mrf::HWY_NAMESPACE

@@ -94,10 +94,10 @@ class PanelPass {
 
  private:
   struct Source {
-    const Field<T>* field;
-    int dx;
-    int dy;
-    size_t cell_size;
+    const Field<T>* field = nullptr;
+    int dx = 0;
+    int dy = 0;
+    size_t cell_size = 0;
     Buffer<T> shifted;
     const T* row = nullptr;
   };

@@ -49,8 +49,8 @@ inline double UnitNear(double energy) { return std::ldexp(1.0, std::ilogb(energy
 inline int WholeNumber(float value) { return std::bit_cast<int>(value + 0x1p23F) & 0xffff; }
 
 struct Verdicts {
-  float* labels;   // may be Sites::own
-  float* changes;  // ΔE where the proposal was accepted, else 0
+  float* labels = nullptr;   // may be Sites::own
+  float* changes = nullptr;  // ΔE where the proposal was accepted, else 0
   // For an explanation; null otherwise.
   float* probabilities = nullptr;
   float* draws = nullptr;

@@ -47,7 +47,7 @@ class Lattice {
   size_t plane_size() const { return static_cast<size_t>(model_->height + 2) * 2 * stride_; }
   int stride() const { return stride_; }
   int SitesIn(int parity) const { return (model_->width + 1 - parity) / 2; }
-  int HalfRow(const SiteRun& run) const { return 2 * run.y + run.parity; }
+  static int HalfRow(const SiteRun& run) { return 2 * run.y + run.parity; }
   // Where site 0 of the run's half-row lies in a plane, and where its neighbour does.
   ptrdiff_t Offset(const SiteRun& run) const { return static_cast<ptrdiff_t>(HalfRow(run) + 2) * stride_ + kSlack; }
   ptrdiff_t NeighbourOffset(const SiteRun& run, int direction) const;
