@@ -5,6 +5,9 @@ import { availableParallelism } from "node:os";
 import runCommand from "./mrf-core.mjs";
 import { loadSolver, polled } from "./programs.mjs";
 
+// The core writes synchronously, which fails on a full pipe unless the pipe blocks.
+for (const stream of [process.stdout, process.stderr]) Reflect.get(stream, "_handle")?.setBlocking(true);
+
 await runCommand({
   arguments: process.argv.slice(2),
   // Workers that are ready before main() starts do not count against the solver's time.
