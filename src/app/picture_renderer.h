@@ -27,7 +27,7 @@ class PictureRenderer {
     bool is_used = false;
   };
   struct Queued {
-    PictureRenderer* renderer;
+    PictureRenderer* renderer = nullptr;
     PictureDraw picture;
   };
 
