@@ -13,7 +13,7 @@
 namespace mrf {
 
 // False on one core, and in a WebAssembly module that was linked without threads.
-inline bool HasThreads() { return std::thread::hardware_concurrency() > 1; }
+inline bool HasThreads() noexcept { return std::thread::hardware_concurrency() > 1; }
 
 // A number that one thread raises and others wait for. Waits spin first, because most last microseconds.
 class alignas(64) Progress {

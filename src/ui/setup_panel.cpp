@@ -23,6 +23,7 @@ void ExampleMenu(Ui& ui, Session& session) {
   const ProblemType& problem = session.problem_type();
   const std::string help = "Built-in examples. Your own files never leave this computer.";
   std::vector<Choice> choices;
+  choices.reserve(problem.presets.size());
   for (const Preset& preset : problem.presets) choices.push_back({preset.title});
   FormLabel(ui, "Example", help);
   const std::string shown = session.has_own_inputs() ? "Your own" : FindPreset(problem, session.recipe().preset).title;

@@ -20,7 +20,7 @@ std::string DescribePosition(const Snapshot& snapshot) {
                        kReasons.contains(snapshot.stop_reason) ? kReasons.at(snapshot.stop_reason) : "");
   }
   const Sweep& sweep = snapshot.sweeps[cursor.sweep];
-  const std::string text = fmt::format("Iteration {} · sweep: {}", FormatCount(cursor.iteration + 1), sweep.name);
+  std::string text = fmt::format("Iteration {} · sweep: {}", FormatCount(cursor.iteration + 1), sweep.name);
   if (sweep.steps == 1) return text;
   return fmt::format("{}\n{} {} of {}", text, snapshot.solver->step_name, FormatCount(cursor.offset + 1),
                      FormatCount(sweep.steps));

@@ -13,17 +13,17 @@ inline constexpr float kGap = 8;
 inline constexpr float kRounding = 6;
 
 struct Theme {
-  ImU32 page;
-  ImU32 panel;
-  ImU32 well;  // the inside of a control
-  ImU32 line;
-  ImU32 text;
-  ImU32 muted;
-  ImU32 accent;
-  ImU32 on_accent;
-  ImU32 likelihood;
-  ImU32 prior;
-  ImU32 danger;
+  ImU32 page = 0;
+  ImU32 panel = 0;
+  ImU32 well = 0;  // the inside of a control
+  ImU32 line = 0;
+  ImU32 text = 0;
+  ImU32 muted = 0;
+  ImU32 accent = 0;
+  ImU32 on_accent = 0;
+  ImU32 likelihood = 0;
+  ImU32 prior = 0;
+  ImU32 danger = 0;
   ImFont* regular = nullptr;
   ImFont* bold = nullptr;
 

@@ -34,7 +34,7 @@ constexpr std::array<Action, 6> kActions{{
 }};
 
 struct Speed {
-  const char* title;
+  const char* title = "";
   Pace pace;
 };
 

@@ -32,7 +32,7 @@ void DrawText(const Ui& ui, const ImRect& box, ImVec2 align, std::string_view te
     const char* end = text.data();
     FontOf(ui, style)->CalcTextSizeA(style.size, std::max(1.0F, box.GetWidth() - TextWidth(ui, "…", style)), 0,
                                      text.data(), text.data() + text.size(), &end);
-    shown = std::string(text.data(), end) + "…";
+    shown = std::string(text.substr(0, static_cast<size_t>(end - text.data()))) + "…";
   }
   const ImVec2 at = box.Min + (box.GetSize() - ImVec2(TextWidth(ui, shown, style), style.size)) * align;
   ImGui::GetWindowDrawList()->AddText(FontOf(ui, style), style.size, ImFloor(at + ImVec2(0.5F, 0)), ColourOf(ui, style),

@@ -25,7 +25,7 @@ class Viewer {
   struct Placement {
     ImRect area;
     ImVec2 origin;
-    float scale;
+    float scale = 1;
 
     ImVec2 ToScreen(ImVec2 pixel) const { return origin + pixel * scale; }
     ImVec2 ToPixel(ImVec2 screen) const { return (screen - origin) / scale; }

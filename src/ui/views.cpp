@@ -32,6 +32,7 @@ std::vector<View> ViewsOf(const std::shared_ptr<const Snapshot>& snapshot) {
                               .scale = scale,
                               .high = scale * static_cast<float>(std::max(1, model.labels - 1))};
   std::vector<View> views;
+  views.reserve(scene.pictures.size());
   for (const Picture& picture : scene.pictures)
     views.push_back({.name = picture.title, .layer = {.data = picture.image}});
   // A second score is that of the input.

@@ -8,8 +8,8 @@ namespace mrf {
 
 struct TableEdit {
   enum class Kind { kEntry, kRole, kDelete };
-  Kind kind;
-  size_t factor;
+  Kind kind = Kind::kEntry;
+  size_t factor = 0;
   size_t entry = 0;
   ControlEvent event;
 };
