@@ -17,6 +17,7 @@ constexpr double kData = 1;
 template <class Update>
 double UpdatesASecond(const Update& update) {
   constexpr int kStride = kSide + 2;
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): every run of a benchmark should do the same work.
   std::mt19937 engine(1);
   std::uniform_real_distribution<double> uniform;
   std::vector<int> observed(static_cast<size_t>(kStride) * kStride);
